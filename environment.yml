@@ -30,4 +30,4 @@ dependencies:
   - pip:
       - mir-eval==0.8.2
       - playwright>=1.48
-      - --editable .
+      - --editable .[site,teach]

@@ -1,4 +1,5 @@
 from .exercises import check as check
+from .exercises import marking as marking
 from .models import dice as dice
 from .models import digits as digits
 from .models import dlvm as dlvm

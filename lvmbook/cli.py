@@ -1,15 +1,23 @@
-"""The `lvmbook` command, which opens the book or copies it."""
+"""The `lvmbook` command, which opens the book, copies it or publishes it."""
 
 import argparse
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from .folders import CHAPTERS, IN_CHECKOUT
 
 FIRST_CHAPTER = "00-start-here.ipynb"
+
+# For each command: the module that writes its pages, its extra, and what that installs.
+PUBLISHERS = {
+    "site": ("site", "site", ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline")),
+    "slides": ("handout", "teach", ("sphinx_revealjs", "sphinx-mathjax-offline")),
+}
 
 # librosa compiles its code on first use. In a notebook, that would look like a hang.
 WARM_UP = (
@@ -27,11 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         words.insert(0, "open")
     options, for_jupyter = parser.parse_known_args(words)
     try:
+        if options.command == "open":
+            return open_book(options.folder, [f"--ip={options.ip}", *for_jupyter])
+        parser.parse_args(words)
         if options.command == "copy":
-            parser.parse_args(words)
-            copy(options.folder.expanduser())
-        else:
-            open_book(options.folder, [f"--ip={options.ip}", *for_jupyter])
+            return copy(options.folder.expanduser())
+        publish(options.command, options.to.expanduser(), options.folder.expanduser(), options.only)
     except OSError as error:
         parser.exit(1, f"lvmbook: {error}. Choose a folder that you can write to.\n")
 
@@ -59,8 +68,7 @@ def open_book(folder: Path | None, for_jupyter: Sequence[str]) -> None:
     else:
         folder = (folder or Path.home() / "lvmbook-chapters").expanduser()
         copy(folder)
-    print("Preparing the sound library. The first time, this can take half a minute.", flush=True)
-    warm_up()
+    _prepare()
 
     from jupyterlab.labapp import LabApp
 
@@ -73,6 +81,32 @@ def open_book(folder: Path | None, for_jupyter: Sequence[str]) -> None:
         "--LabApp.extension_manager=readonly",
     ]
     LabApp.launch_instance(argv=[*settings, *for_jupyter])
+
+
+def publish(kind: str, destination: Path, folder: Path, only: Sequence[int]) -> None:
+    """Run the chapters in a folder, and write them out as the "site" or as "slides"."""
+    from .publish.destination import staged
+    from .publish.running import PublishError, chapters_in, run_all
+
+    module, extra, needs = PUBLISHERS[kind]
+    if not all(map(find_spec, needs)):
+        sys.exit(
+            f"lvmbook: `{kind}` needs the extra [{extra}]. In the book's repository, run "
+            f'`uv sync --extra {extra}` or `pip install ".[{extra}]"`.'
+        )
+    try:
+        paths = chapters_in(folder, only)
+        with staged(destination, kind) as stage:
+            _prepare()
+            import_module(f".publish.{module}", __package__).write(run_all(paths), stage)
+    except PublishError as error:
+        sys.exit(f"lvmbook: {error}")
+    print(f"Done. Open {destination.absolute() / 'index.html'}")
+
+
+def _prepare() -> None:
+    print("Preparing the sound library. The first time, this can take half a minute.", flush=True)
+    warm_up()
 
 
 def warm_up() -> None:
@@ -94,4 +128,11 @@ def _parser() -> argparse.ArgumentParser:
     opener.add_argument("--ip", default="127.0.0.1", help="by default, this computer alone")
     copier = commands.add_parser("copy", help="write the chapters to a folder, overwriting nothing")
     copier.add_argument("folder", type=Path)
+    site = commands.add_parser("site", help="build the book as pages that work offline")
+    site.set_defaults(only=[])
+    slides = commands.add_parser("slides", help="export the slides as pages to hand out")
+    for command in site, slides:
+        command.add_argument("to", type=Path, metavar="DIR", help="a new or empty folder")
+        command.add_argument("--folder", type=Path, default=CHAPTERS, help="your own chapters")
+    slides.add_argument("only", type=int, nargs="*", metavar="N", help="just these chapters")
     return parser

@@ -1,13 +1,16 @@
 """How the chapters are stored. nbval runs them."""
 
+import copy
 import re
 
+import deck
 import nbformat
 import pytest
 
-from lvmbook import widgets
+from lvmbook import recordings, widgets
 from lvmbook.exercises import EXERCISES
 from lvmbook.folders import CHAPTERS
+from lvmbook.publish.deck import slide_type, slides
 
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(CHAPTERS.glob("*.ipynb"))}
 SOURCE = "\n".join(cell.source for notebook in NOTEBOOKS.values() for cell in notebook.cells)
@@ -25,6 +28,27 @@ def test_only_text_outputs_are_stored(notebook):
 @every_chapter
 def test_every_cell_has_a_slide_type(notebook):
     assert all(cell.metadata.get("slideshow", {}).get("slide_type") for cell in notebook.cells)
+
+
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if name[0].isdigit()])
+def test_slides_have_titles_and_the_current_style_and_no_paragraphs(name):
+    notebook = copy.deepcopy(NOTEBOOKS[name])
+    deck.prepare(notebook)
+    assert notebook == NOTEBOOKS[name], "Run tools/refresh.py"
+    # jupyterlab-deck steps over all but the last of several sub-slides.
+    assert {slide_type(cell) for cell in notebook.cells} <= {"slide", "fragment", "notes", "skip"}
+    for slide in slides(notebook):
+        assert slide.title or slide.cells[0].source.startswith("#"), slide.cells[0].source
+        for cell in (cell for cell in slide.cells if cell.cell_type == "markdown"):
+            prose = re.sub(r"\$.*?\$", "", cell.source.replace("$$", "$"), flags=re.DOTALL)
+            assert max(len(re.findall(r"[A-Za-z]+", line)) for line in prose.split("\n")) < 40
+
+
+def test_the_credits_are_the_manifests():
+    credits = "\n".join(cell.source for cell in NOTEBOOKS["appendix-d-credits.ipynb"].cells)
+    for name in recordings.names():
+        entry = recordings.credit(name)
+        assert f"| `{name}` | {entry.credit} | {entry.licence} |" in credits
 
 
 def test_each_exercise_is_set_once_and_each_widget_is_used():

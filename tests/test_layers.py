@@ -10,6 +10,7 @@ MAY_IMPORT = {
     "tasks": {"models", "sound"},
     "show": {"models", "sound", "tasks"},
     "exercises": {"models", "sound", "tasks", "show"},
+    "publish": {"exercises", "show"},
 }
 
 

@@ -6,8 +6,11 @@ Usage: uv run python tools/refresh.py chapters/01-*.ipynb
 import sys
 import time
 
+import deck
 import nbformat
 from nbclient import NotebookClient
+
+from lvmbook.publish.running import is_progress_bar
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -19,15 +22,11 @@ def is_text(kind, content):
     return kind == "text/plain" or (kind == "text/html" and content.startswith("<table>"))
 
 
-def is_progress_bar(output):
-    """The book's own widgets come with a still picture, and a progress bar does not."""
-    return set(output.get("data", ())) == {"text/plain", "application/vnd.jupyter.widget-view+json"}
-
-
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
+    deck.prepare(notebook)
     for cell in notebook.cells:
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from pkgutil import iter_modules
 
+from . import marking as marking
 from .kinds import Exercise
 from .verdict import Verdict
 

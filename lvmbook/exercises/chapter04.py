@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .kinds import Challenge, Choice, Function, Numbers, as_numbers
+from .comparison import as_numbers
+from .kinds import Challenge, Choice, Function, Numbers
 
 
 def magnitude(frame: np.ndarray, f: int) -> float:

@@ -5,7 +5,8 @@ import numpy as np
 from ..sound import audio, recordings, spectrogram
 from ..tasks import metrics, separation
 from . import cases
-from .kinds import Challenge, Choice, Function, Numbers, as_numbers
+from .comparison import as_numbers
+from .kinds import Challenge, Choice, Function, Numbers
 
 URNS = np.array([[0.6, 0.3, 0.1], [0.2, 0.5, 0.3], [0.2, 0.2, 0.6]])
 WEIGHTS = np.array([[0.5, 0.1], [0.3, 0.2], [0.2, 0.7]])

@@ -4,7 +4,8 @@ import numpy as np
 
 from ..models import patterns
 from ..sound import recordings, spectrogram
-from .kinds import Challenge, Choice, Function, Numbers, as_numbers
+from .comparison import as_numbers
+from .kinds import Challenge, Choice, Function, Numbers
 
 LEAST_SHARE = 0.85
 

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from .comparison import agree, as_numbers, brief, difference
+
 BLANK = "Put your answer in place of the ... and run the cell again."
 RANDOM_CASES = 6
 
@@ -109,26 +111,16 @@ class Function(Exercise):
                 "`x *= y`, or work on a copy."
             )
         expected = self.solution(*case)
-        if self._agree(result, expected):
+        if agree(result, expected, self.tolerance):
             return None
         for mistake, advice in self.mistakes:
-            if self._agree(result, mistake(*case)):
+            if agree(result, mistake(*case), self.tolerance):
                 return advice
-        return f"{_difference(result, expected)}\n{self._inputs(case)}"
-
-    def _agree(self, result: Any, expected: Any) -> bool:
-        if isinstance(expected, tuple):
-            return _is_group_of(len(expected), result) and all(map(self._agree, result, expected))
-        given = as_numbers(result)
-        return (
-            given is not None
-            and given.shape == np.shape(expected)
-            and np.allclose(given, expected, rtol=0, atol=self.tolerance)
-        )
+        return f"{difference(result, expected)}\n{self._inputs(case)}"
 
     def _inputs(self, case: tuple[Any, ...]) -> str:
         names = inspect.signature(self.solution).parameters
-        shown = (f"{name} = {_brief(value)}" for name, value in zip(names, case, strict=True))
+        shown = (f"{name} = {brief(value)}" for name, value in zip(names, case, strict=True))
         intro = (
             "It was given" if case is self.example else "It passed a first test, but was then given"
         )
@@ -145,14 +137,6 @@ class Challenge(Exercise):
         return self.judge(answer)
 
 
-def as_numbers(value: object) -> np.ndarray | None:
-    """The value as an array of floats, if it can be one."""
-    try:
-        return np.asarray(value, float)
-    except (TypeError, ValueError):
-        return None
-
-
 def distribution_fault(value: object, name: str, shape: tuple[int, int]) -> str | None:
     """What keeps a value from being a table of this shape with a distribution in each column."""
     table = as_numbers(value)
@@ -161,7 +145,7 @@ def distribution_fault(value: object, name: str, shape: tuple[int, int]) -> str 
     if not (table >= -1e-12).all():
         return f"The entry {table.min():.3g} in {name} cannot be a probability."
     if not np.allclose(table.sum(axis=0), 1, rtol=0, atol=2e-3):
-        sums = _brief(table.sum(axis=0))
+        sums = brief(table.sum(axis=0))
         return f"Each column of {name} must sum to 1, but they sum to {sums}. Avoid rounding."
     return None
 
@@ -170,36 +154,3 @@ def _is_blank(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(part is ... for part in value)
     return value is None or value is ...
-
-
-def _is_group_of(size: int, value: object) -> bool:
-    return isinstance(value, list | tuple) and len(value) == size
-
-
-def _brief(value: Any) -> str:
-    if np.size(value) > 15:
-        return f"an array of shape {np.shape(value)}"
-    return str(np.round(value, 4).tolist())
-
-
-def _difference(result: Any, expected: Any, subject: str = "Your result") -> str:
-    if isinstance(expected, tuple):
-        if not _is_group_of(len(expected), result):
-            return f"Return {len(expected)} things, with commas between them."
-        places = ("first", "second", "third")
-        differences = (
-            _difference(given, wanted, f"Your {place} result")
-            for given, wanted, place in zip(result, expected, places, strict=False)
-        )
-        return "\n".join(filter(None, differences))
-    given = as_numbers(result)
-    if given is None:
-        return f"{subject} is a {type(result).__name__}, where numbers were expected."
-    if given.shape != np.shape(expected):
-        wanted = f"have shape {np.shape(expected)}" if np.ndim(expected) else "be a single number"
-        return f"{subject} has shape {given.shape}, but it should {wanted}."
-    if not np.isfinite(given).all():
-        return f"{subject} holds NaN or infinity. Look for a 0/0 or a log(0)."
-    if np.allclose(given, expected, rtol=0, atol=1e-9):
-        return ""
-    return f"{subject} is {_brief(given)}, but it should be {_brief(expected)}."

@@ -37,11 +37,16 @@ class Verdict:
             f'<div class="mathjax_ignore" style="border-left:4px solid {colour};padding:4px 10px">'
             f"{message}</div>"
         )
+        return f"{banner}\n\n{self.help}"
+
+    @property
+    def help(self) -> str:
+        """Markdown for the worked solution, folded inside the hints until the answer is right."""
         folded = _fold("Worked solution", self._worked_solution())
         if not self.passed:
             for number, hint in reversed(list(enumerate(self.exercise.hints, start=1))):
                 folded = _fold(f"Hint {number}", f"{hint}\n\n{folded}")
-        return f"{banner}\n\n{folded}"
+        return folded
 
     def _worked_solution(self) -> str:
         solution = self.exercise.solution

@@ -126,6 +126,8 @@ def fit(
     seed, bases, weights, fix_bases, handicap, callback
         As in `plca.fit`.
 
+    Notes
+    -----
     `learn_from="states", draws=None` is the poster's Algorithm 1. With `dependence=0` and one inner
     update, the result is that of `plca.fit(..., accelerate=False)`.
 

@@ -67,12 +67,14 @@ def fit(
 ) -> Model:
     """Fit `n_urns` urns to a table of counts by EM.
 
+    A picker with no draws has no effect on the urns, and keeps their starting weights.
+
     Parameters
     ----------
-    counts : (F, T)
-        S_t(f), one histogram in each column. They need not be whole numbers, and their scale
-        changes nothing but the log-likelihood. float32 counts are fitted in float32, which is
-        about twice as fast, and all others in float64.
+    counts
+        S_t(f), of shape (F, T), with one histogram in each column.
+        They need not be whole numbers, and their scale changes nothing but the log-likelihood.
+        float32 counts are fitted in float32, which is about twice as fast, and others in float64.
     n_urns
         K, the number of urns.
     iterations
@@ -85,8 +87,9 @@ def fit(
         perfect fit. The default ends near where 200 plain steps would; 0 never stops early.
     seed
         Chooses whichever starting values you do not give.
-    bases : (F, K), weights : (K, T)
-        Starting values. Their columns are scaled to sum to 1. A zero in them stays zero.
+    bases, weights
+        Starting values, of shapes (F, K) and (K, T).
+        Their columns are scaled to sum to 1. A zero in them stays zero.
     fix_bases, fix_weights
         Hold that table at the value that you gave. `fix_bases=n` holds only the first n urns.
     handicap
@@ -97,8 +100,6 @@ def fit(
         pickers use few urns (chapter 11). The log-likelihood includes this penalty too.
     callback
         Called with the `Model` after every step.
-
-    A picker with no draws has no effect on the urns, and keeps their starting weights.
 
     Examples
     --------

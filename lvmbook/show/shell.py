@@ -1,7 +1,7 @@
 """The thin shell that turns a plain function of some settings into a widget."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +54,7 @@ class Switches(ipywidgets.Box, ipywidgets.ValueWidget):
         for button in buttons:
             button.observe(self._read_buttons, "value")
         self._read_buttons(None)
+        self.description = "buttons down"
 
     def _read_buttons(self, _: object) -> None:
         for button in self.children:
@@ -65,7 +66,8 @@ class Widget:
     """Controls, and a view that follows them. Each control is named for an argument of `view`.
 
     `view` draws on `canvas`, whose background is frozen here. A `slow` view is computed when a
-    slider is let go, and says that it is working.
+    slider is let go, and says that it is working. `telling` gives the settings for a page with no
+    kernel, if the opening ones show too little.
     """
 
     def __init__(
@@ -74,10 +76,12 @@ class Widget:
         view: Callable[..., View],
         *,
         slow: bool = False,
+        telling: Mapping[str, Any] | None = None,
         **controls: ipywidgets.ValueWidget,
     ) -> None:
         canvas.freeze()
         self.canvas, self.view, self.controls, self._slow = canvas, styled(view), controls, slow
+        self._telling = telling or {}
         self.image = ipywidgets.Image(layout={"max_width": "100%", "object_fit": "contain"})
         self.caption = ipywidgets.HTML()
         self.players = ipywidgets.HTML()
@@ -119,6 +123,17 @@ class Widget:
         self.caption.value = described + _paragraph(view.caption)
         self.players.value = view.players._repr_html_() if view.players else ""
 
+    def still(self) -> str:
+        """Move the controls to their telling settings, and return HTML that needs no kernel."""
+        for name, value in self._telling.items():
+            self.controls[name].value = value
+        settings = "; ".join(f"{c.description}: {_chosen(c)}" for c in self.controls.values())
+        note = f"A still of a widget, which moves when you run the chapter ({settings})."
+        return (
+            f'<div class="still">{self.shown.picture._repr_html_()}{_paragraph(self.shown.caption)}'
+            f'<p class="still-note">{html.escape(note)}</p>{self.players.value}</div>'
+        )
+
     def __repr__(self) -> str:
         return f"[Run this cell to use the widget. {self.shown.picture.alt}]"
 
@@ -127,6 +142,13 @@ class Widget:
         still = self.shown.picture._repr_html_() + _paragraph(self.shown.caption)
         live = self.box._repr_mimebundle_(**options)
         return live | {"text/plain": repr(self), "text/html": still}
+
+
+def _chosen(control: Any) -> str:
+    if isinstance(control, Switches):
+        return ", ".join(control.children[i].description for i in control.value) or "none"
+    option = control.options[control.index]  # its `label` is empty until it has moved
+    return str(option[0] if isinstance(option, tuple) else option)
 
 
 def _paragraph(text: str, css: str = "") -> str:

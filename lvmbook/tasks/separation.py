@@ -94,6 +94,8 @@ def separate(
 ) -> list[Sound]:
     """Return one Sound for each of the learned sources, in their order. They sum to the mixture.
 
+    A silent mixture has silent parts.
+
     Parameters
     ----------
     unknown_urns
@@ -108,8 +110,8 @@ def separate(
     seed
         Chooses the start of the unknown source's urns.
 
-    A silent mixture has silent parts.
-
+    Examples
+    --------
     >>> from lvmbook import audio, metrics, recordings
     >>> voice, noise = recordings.load("f1_allison"), recordings.load("cockpit")
     >>> mixture = audio.mix(voice.cut(10, 14), noise.cut(10, 14))

@@ -8,9 +8,12 @@ import sys
 import time
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +54,18 @@ def page(browser, server):
     page.set_default_timeout(120_000)
     yield page
     page.close()
+
+
+@pytest.fixture
+def lab(page, server):
+    """A function that opens a path in JupyterLab, runs all the cells, and returns the page."""
+
+    def run(path):
+        page.goto(f"{server['url']}{path}?token={server['token']}" + "&reset" * bool(path))
+        page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+        page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+        return page
+
+    yield run
+    page.evaluate(f"{PANEL}?.sessionContext?.shutdown()")

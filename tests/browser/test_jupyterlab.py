@@ -5,20 +5,6 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=60_000)
-
-PANEL = "window.jupyterapp?.shell.currentWidget"
-SHOWN = ".jp-NotebookPanel:not(.lm-mod-hidden)"
-
-
-def run_all(page, url):
-    page.goto(url)
-    page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
-    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
-    notebook = page.locator(SHOWN)
-    expect(notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    return notebook
-
 
 def pixels(image):
     """A digest of what the browser has really decoded."""
@@ -34,27 +20,26 @@ def pixels(image):
     )
 
 
-def test_the_book_opens_on_chapter_0_with_sound_that_plays(page, server):
+def test_the_book_opens_on_chapter_0_with_sound_that_plays(page, server, lab):
     elsewhere = []
     local = (server["url"], "data:", "blob:")
     page.on("request", lambda r: r.url.startswith(local) or elsewhere.append(r.url))
-    notebook = run_all(page, f"{server['url']}?token={server['token']}")
-    expect(notebook.locator("h1")).to_contain_text("Start here")
+    lab("")
+    expect(page.locator("h1")).to_contain_text("Start here")
 
-    clip = notebook.get_by_label("woman, separated", exact=True)
+    clip = page.get_by_label("woman, separated", exact=True)
     assert clip.evaluate("audio => audio.paused")
     clip.evaluate("audio => { audio.muted = true; return audio.play() }")
     assert clip.evaluate("audio => audio.duration") == pytest.approx(8, abs=0.01)
 
-    notebook.get_by_label("second voice", exact=True).select_option("f2_june")
-    expect(notebook.locator(".widget-html p")).to_contain_text("f1_allison and f2_june")
+    page.get_by_label("second voice", exact=True).select_option("f2_june")
+    expect(page.locator(".widget-html p")).to_contain_text("f1_allison and f2_june")
     assert elsewhere == []
 
 
-def test_a_slider_changes_its_picture_and_hints_unfold_in_turn(page, server):
-    path = "lab/tree/01-dice-and-a-caller.ipynb"
-    notebook = run_all(page, f"{server['url']}{path}?token={server['token']}&reset")
-    widget = notebook.locator(".widget-vbox").first
+def test_a_slider_changes_its_picture_and_hints_unfold_in_turn(page, lab):
+    lab("lab/tree/01-dice-and-a-caller.ipynb")
+    widget = page.locator(".widget-vbox").first
     image, handle = widget.locator("img"), widget.locator(".noUi-handle").first
     expect(widget).to_contain_text("After 20 rolls")
     before, source = pixels(image), image.get_attribute("src")
@@ -67,7 +52,7 @@ def test_a_slider_changes_its_picture_and_hints_unfold_in_turn(page, server):
     expect(image).not_to_have_attribute("src", source)
     assert pixels(image) != before
 
-    verdict = notebook.locator(".jp-OutputArea-output", has_text="Not answered").first
+    verdict = page.locator(".jp-OutputArea-output", has_text="Not answered").first
     for title in "Hint 1", "Hint 2", "Worked solution":
         inside = verdict.locator(f"summary:has-text('{title}') + p")
         expect(inside).to_be_hidden()

@@ -111,6 +111,11 @@ def test_a_page_with_no_kernel_gets_a_still():
     assert '<img alt="A die' in make("rolls")._repr_mimebundle_()["text/html"]
 
 
+def test_a_still_shows_telling_settings_and_names_them():
+    still = make("call_by_call").still()
+    assert "7.35" in still and "step: M step; round: 1" in still
+
+
 def test_the_captions_bear_out_the_chapters():
     assert "7.35" in caption("call_by_call", step=19)
     assert "from -31.572 to -31.572" in caption("call_by_call", step=19, round_=2)

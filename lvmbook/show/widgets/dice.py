@@ -116,6 +116,7 @@ def call_by_call(calls: Sequence[int], loadings: ArrayLike, habit: ArrayLike) ->
     return Widget(
         canvas,
         view,
+        telling={"step": len(stages) - 1},
         step=slider("step", list(zip(stages, range(len(stages)), strict=True)), 0),
         round_=slider("round", range(1, 6), 1),
         known=menu("the habit is", [("unknown", False), ("known", True)], False),

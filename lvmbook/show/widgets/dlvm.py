@@ -69,6 +69,7 @@ def flicker() -> Widget:
     return Widget(
         canvas,
         view,
+        telling={"d": 1},
         d=slider("d", [0, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], 0.003),
         favour=slider("red's d, times", [1, 1.05, 1.2, 1.5, 2], 1),
     )
@@ -121,6 +122,7 @@ def memory(sound: Sound, n_urns: int = 10) -> Widget:
         canvas,
         view,
         slow=True,
+        telling={"d": 3},
         d=slider("d", [0, ("learned", -1), 0.3, 1, 3, 10], -1),
         look_ahead=menu("borrow from", [("the frame before", False), ("both sides", True)], False),
     )

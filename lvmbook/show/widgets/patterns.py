@@ -90,6 +90,7 @@ def lengths(sound: Sound) -> Widget:
         canvas,
         view,
         slow=True,
+        telling={"width": widths[len(widths) // 2]},
         width=slider("frames long", widths, 1),
         n_urns=slider("patterns", [2, 4, 6, 8], 6),
     )

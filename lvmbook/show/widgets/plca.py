@@ -40,7 +40,9 @@ def iterations(sound: Sound, n_urns: int = 20) -> Widget:
             listen({"the sound": sound, "the model": modelled.to_sound()}),
         )
 
-    return Widget(canvas, view, slow=True, step=slider("steps of EM", KEPT_STEPS, 0))
+    return Widget(
+        canvas, view, slow=True, telling={"step": 30}, step=slider("steps of EM", KEPT_STEPS, 0)
+    )
 
 
 @styled
@@ -65,10 +67,13 @@ def mixing_desk(
             listen({"kept": sound, "taken out": original - sound, "original": original}),
         )
 
+    first_second = frames.times < 1
+    opening = model.weights[:, first_second] @ frames.magnitudes[:, first_second].sum(axis=0)
     return Widget(
         canvas,
         view,
         slow=True,
+        telling={"pressed": (int(opening[[z for _, z in rows]].argmax()),)},
         mode=menu("the buttons", ["mute", "solo"], "mute"),
         pressed=Switches([label for label, _ in rows]),
     )

@@ -95,5 +95,11 @@ def rungs(truth: Sequence[audio.Sound], training: Sequence[audio.Sound]) -> Widg
             listen({"PLCA": separated("plca")[0], "this rung": parts[0], "truth": truth[0]}),
         )
 
-    ladder = takewhile(lambda name: not name.startswith("and"), tasks.experiments.LADDER)
-    return Widget(canvas, view, slow=True, rung=menu("rung", list(ladder), "plca"))
+    ladder = list(takewhile(lambda name: not name.startswith("and"), tasks.experiments.LADDER))
+    return Widget(
+        canvas,
+        view,
+        slow=True,
+        telling={"rung": ladder[-1]},
+        rung=menu("rung", ladder, "plca"),
+    )

@@ -42,6 +42,7 @@ def hulls(red: ArrayLike, blue: ArrayLike) -> Widget:
     return Widget(
         canvas,
         view,
+        telling={"sparsity": 0.1},
         sparsity=slider("sparsity", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3], 0),
         n_urns=slider("urns each", [3, 5, 8, 12, 20], 12),
     )

@@ -116,6 +116,7 @@ def corners(urns: ArrayLike) -> Widget:
     return Widget(
         canvas,
         view,
+        telling={"step": EM_STEPS[-1]},
         step=slider("steps of EM", EM_STEPS, 0),
         seed=slider("another start", range(10), 0),
         concentration=menu("the pickers", kinds, 0.3),
@@ -147,6 +148,7 @@ def strokes() -> Widget:
         canvas,
         view,
         slow=True,
+        telling={"n_urns": 7},
         n_urns=slider("urns", range(1, 11), 4),
         unevenness=slider("unevenness", steps(0, 1, 0.1), 0.7),
         seed=slider("another start", range(10), 0),

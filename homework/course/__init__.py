@@ -1,0 +1,1 @@
+"""The plug-ins that `nbgrader_config.py` gives to nbgrader."""

@@ -1,0 +1,50 @@
+"""nbgrader's settings for this course. docs/teaching.md says how to use it."""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from nbgrader.apps.dbapp import DbStudentImportApp
+from nbgrader.converters import GenerateAssignment, GenerateFeedback, GenerateSolution
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
+
+SEED = 2027  # Change this for a new year's numbers, before you generate any assignment.
+
+ROOT = Path(__file__).parent
+sys.path.insert(0, str(ROOT))
+from course import class_list, collector, marks_sheet, offline, seed  # noqa: E402
+
+# nbgrader runs its database's tool by name, which fails if the environment is not activated.
+os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")
+
+c = get_config()  # noqa: F821
+c.CourseDirectory.root = str(ROOT)
+c.CourseDirectory.course_id = "lvmbook"
+c.Exchange.root = str(ROOT / "exchange")
+
+c.SetSeed.seed = SEED
+for step in GenerateAssignment, GenerateSolution:
+    c[step.__name__].preprocessors = [seed.SetSeed, *step.preprocessors.default()]
+
+# Each rubric is in its question, where the marker sees it and the student does not.
+c.ClearMarkScheme.enforce_metadata = False
+c.GenerateFeedback.preprocessors = [
+    ClearHiddenTests,
+    ClearMarkScheme,
+    *GenerateFeedback.preprocessors.default(),
+]
+c.Execute.extra_arguments = ["--InteractiveShell.xmode=Minimal"]  # a traceback would quote a test
+
+
+def seconds_allowed(cell):
+    return 600 if cell.metadata.get("nbgrader", {}).get("grade_id") == "project-score" else 60
+
+
+c.Execute.timeout_func = seconds_allowed
+
+c.ZipCollectApp.collector_plugin = collector.ByClassList
+c.ExportApp.plugin_class = marks_sheet.MarksSheet
+c.HTMLExporter.template_file = str(offline.TEMPLATE)
+c.HTMLExporter.filters = {"with_local_mathjax": offline.with_local_mathjax}
+DbStudentImportApp.start = class_list.import_students  # nbgrader has no plug-in for this step

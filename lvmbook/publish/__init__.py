@@ -1,0 +1,1 @@
+"""The book as static pages: the site, and the slides to hand out."""

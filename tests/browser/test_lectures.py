@@ -1,0 +1,71 @@
+"""Every chapter as slides in JupyterLab: each slide fits, and each widget answers."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from lvmbook.folders import CHAPTERS
+from lvmbook.publish.deck import slides
+
+WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
+SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
+
+SPILL = f"""async () => {{
+    await new Promise(requestAnimationFrame);
+    const cells = [...document.querySelectorAll("{SHOWN}")];
+    const parts = cells.flatMap(cell => [...cell.querySelectorAll(
+        ".jp-RenderedHTMLCommon, .jp-OutputArea-output, .cm-scroller, mjx-container[display]"
+    )]);
+    const boxes = cells.flatMap(cell => [...cell.querySelectorAll(".widget-vbox")]);
+    return Math.max(
+        ...cells.map(cell => cell.getBoundingClientRect().bottom - innerHeight),
+        ...parts.map(part => part.scrollWidth - part.clientWidth),
+        ...boxes.map(box => box.scrollHeight - box.clientHeight),
+    );
+}}"""
+
+
+def present(lab, name):
+    page = lab(f"lab/tree/{name}")
+    page.locator("[data-command='deck:toggle']").first.click()
+    page.locator("h1:visible").click()
+    return page
+
+
+@pytest.fixture(autouse=True)
+def end_the_show(page):
+    yield
+    page.evaluate("window.jupyterapp.commands.execute('deck:stop')")  # it is kept as a setting
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb")))
+def test_every_slide_fits_a_projector(lab, name):
+    page = present(lab, name)
+    for slide in slides(nbformat.read(CHAPTERS / name, 4)):
+        for cell in slide.cells:
+            expect(page.locator(".jp-Cell.jp-mod-active")).to_have_attribute(
+                "data-jpf-cell-id", cell.id
+            )
+            if cell is not slide.cells[-1]:
+                page.keyboard.press("Space")
+        assert page.locator(".jp-Cell:visible").count() == len(slide.cells)
+        for size in SQUARISH, WIDE:
+            page.set_viewport_size(size)
+            assert page.evaluate(SPILL) <= 1, (slide.title or slide.cells[0].source, size)
+        page.keyboard.press("PageDown")
+
+
+def test_a_widget_is_live_and_the_notes_show_in_a_tall_window(lab):
+    page = present(lab, "01-dice-and-a-caller.ipynb")
+    notes = page.get_by_text("Behind a screen, two people")
+    expect(notes).to_be_hidden()
+    page.set_viewport_size({"width": 700, "height": 1000})
+    expect(notes).to_be_visible()
+    page.set_viewport_size(WIDE)
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    widget = page.locator(f"{SHOWN} .widget-vbox")
+    widget.locator(".noUi-handle").first.press("ArrowRight")
+    expect(widget).to_contain_text("After 25 rolls")
+    page.keyboard.press("PageDown")
+    expect(page.locator(SHOWN).first).to_contain_text("Two shooters in view")

@@ -1,0 +1,77 @@
+import time
+
+import numpy as np
+import pytest
+from sklearn.preprocessing import normalize
+
+from lvmbook import dice, marking, normalise
+
+CASE = np.array([[0.8, 0.3], [0.2, 0.7]]), np.array([0.25, 0.75])
+ALL = marking.Part("all", 4, [CASE])
+
+
+def reference(loadings, habit):
+    return habit * loadings / (loadings @ habit)[:, None]
+
+
+def hides_the_call(loadings, habit):
+    try:
+        return dice.posterior(loadings, habit)
+    except BaseException:
+        return reference(loadings, habit)
+
+
+@pytest.mark.parametrize(
+    "borrowed",
+    [
+        dice.posterior,
+        lambda *case: dice.posterior(*case) + 0,
+        lambda *case: __import__("lvmbook").dice.posterior(*case),
+        lambda loadings, habit: normalize(habit * loadings, "l1"),
+        hides_the_call,
+    ],
+)
+def test_the_librarys_version_earns_nothing_although_it_is_right(borrowed, capsys):
+    assert np.allclose(borrowed(*CASE), reference(*CASE))
+    assert marking.score(borrowed, reference, ALL) == 0
+    assert "Write that part yourself" in capsys.readouterr().out
+    with pytest.raises(marking.Refused):
+        marking.verify(borrowed, CASE, reference(*CASE))
+
+
+def test_normalise_a_warning_and_a_changed_argument_cost_nothing():
+    def untidy(loadings, habit):
+        np.log(0)
+        loadings *= habit
+        return normalise(loadings, axis=1)
+
+    assert marking.score(untidy, reference, ALL, ALL) == 8
+
+
+def test_a_loop_is_stopped_even_if_it_catches_exceptions():
+    def spin():
+        while True:
+            try:
+                time.sleep(0.001)
+            except Exception:
+                continue
+
+    with pytest.raises(marking.Refused, match="never end"):
+        marking.unaided(spin, seconds=0.05)()
+
+
+@pytest.mark.parametrize(
+    ("answer", "points"),
+    [
+        (lambda x: (x, 2 * x), 3),
+        (lambda x: [x, 0], 1),
+        (lambda x: (None, 2 * x), 2),
+        (lambda x: x, 0),
+        (lambda x: (x, 2 * x, x), 0),
+        (lambda x: ([x], np.nan), 0),
+        (lambda x: 1 / 0, 0),
+    ],
+)
+def test_each_result_earns_its_own_points(answer, points):
+    parts = [marking.Part("", i + 1, [(3,), (4,)], result=i) for i in range(2)]
+    assert marking.score(answer, lambda x: (x, 2 * x), *parts) == points
