@@ -1,20 +1,20 @@
 #!/usr/bin/env bash
-# Run a command with no network, and with no sight of your files but this course and Python.
+# Run nbgrader with no network, seeing only Python and the course, and writing only the marks.
 # Usage, on Linux with bubblewrap: ./sandbox.sh nbgrader autograde hw1
 set -euo pipefail
 cd "$(dirname "$0")"
+mkdir -p autograded
 
-visible=()
-while read -r folder; do
-    visible+=(--ro-bind-try "$folder" "$folder")
+readable=()
+while read -r path; do
+    readable+=(--ro-bind-try "$path" "$path")
 done < <(
     printf '%s\n' /usr /bin /lib /lib64 /etc/passwd /etc/alternatives /etc/fonts
-    python -c "import sys, lvmbook.folders as book
-print(sys.prefix, sys.base_prefix, sys.modules['lvmbook'].__path__[0], book.DATA, sep='\n')
-print(getattr(sys, '_home', None) or sys.prefix)"
+    printf '%s\n' "$PWD"/{nbgrader_config.py,course,source,submitted}
+    python -c "import sys, lvmbook.folders
+print(sys.prefix, sys.base_prefix, getattr(sys, '_home', None) or sys.prefix, sep='\n')
+print(lvmbook.__path__[0], lvmbook.folders.DATA, sep='\n')"
 )
 exec bwrap --unshare-all --die-with-parent --new-session --dev /dev --proc /proc --tmpfs /tmp \
-    "${visible[@]}" --bind "$PWD" "$PWD" --ro-bind "$PWD/source" "$PWD/source" \
-    --ro-bind "$PWD/course" "$PWD/course" --ro-bind "$PWD/sandbox.sh" "$PWD/sandbox.sh" \
-    --ro-bind "$PWD/nbgrader_config.py" "$PWD/nbgrader_config.py" \
+    "${readable[@]}" --bind "$PWD"/autograded{,} --bind "$PWD"/gradebook.db{,} --chdir "$PWD" \
     --clearenv --setenv PATH "$PATH" --setenv HOME /tmp --setenv LANG C.UTF-8 "$@"
