@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - anywidget>=0.9.13
   - av>=14,<19
   - ipywidgets>=8.1
   - joblib>=1.4

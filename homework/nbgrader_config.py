@@ -6,14 +6,14 @@ import sysconfig
 from pathlib import Path
 
 from nbgrader.apps.dbapp import DbStudentImportApp
-from nbgrader.converters import GenerateAssignment, GenerateFeedback, GenerateSolution
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, GenerateSolution
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
 
 SEED = 2027  # Change this for a new year's numbers, before you generate any assignment.
 
 ROOT = Path(__file__).parent
 sys.path.insert(0, str(ROOT))
-from course import class_list, collector, marks_sheet, offline, seed  # noqa: E402
+from course import class_list, collector, marks_sheet, offline, seed, tidy  # noqa: E402
 
 # nbgrader runs its database's tool by name, which fails if the environment is not activated.
 os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")
@@ -34,6 +34,9 @@ c.GenerateFeedback.preprocessors = [
     ClearMarkScheme,
     *GenerateFeedback.preprocessors.default(),
 ]
+c.GenerateFeedback.force = True  # or it would keep the marks of an earlier run
+
+c.Autograde.sanitize_preprocessors = [tidy.Tidy, *Autograde.sanitize_preprocessors.default()]
 c.Execute.extra_arguments = ["--InteractiveShell.xmode=Minimal"]  # a traceback would quote a test
 
 

@@ -17,4 +17,5 @@ print(lvmbook.__path__[0], lvmbook.folders.DATA, sep='\n')"
 )
 exec bwrap --unshare-all --die-with-parent --new-session --dev /dev --proc /proc --tmpfs /tmp \
     "${readable[@]}" --bind "$PWD"/autograded{,} --bind "$PWD"/gradebook.db{,} --chdir "$PWD" \
-    --clearenv --setenv PATH "$PATH" --setenv HOME /tmp --setenv LANG C.UTF-8 "$@"
+    --clearenv --setenv PATH "$PATH" --setenv HOME /tmp --setenv LANG C.UTF-8 \
+    --setenv PYTHONPATH "${PYTHONPATH-}" --setenv TRAITLETS_APPLICATION_RAISE_CONFIG_FILE_ERROR 1 "$@"

@@ -75,6 +75,12 @@ RULES = {
     ".widget-vbox div:has(> div > audio)": forced(font_size=units(2.2), gap="0 1em"),
     ".widget-vbox audio": forced(width=units(30), height=units(4.5)),
     ".widget-html p": forced(margin=0, font_size=units(2.7)),
+    ".lvmbook-studio .widget-vbox": forced(max_height="none"),
+    ".lvmbook-studio .widget-inline-hbox.widget-hslider": forced(width=units(128)),
+    ".lvmbook-studio .widget-dropdown.widget-inline-hbox": forced(width=units(66)),
+    ".lvmbook-studio .widget-tab-contents": forced(padding=units(0.5)),
+    ".lvmbook-studio .widget-html img": forced(width=units(112), margin=0),
+    ".lvmbook-studio .widget-html-content": forced(line_height=1),
     # The paragraphs are the speaker's. They appear in a window that is taller than it is wide.
     ".jp-Cell.jp-deck-mod-layer": {
         "--jp-content-font-size1": "15px",

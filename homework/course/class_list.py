@@ -12,7 +12,7 @@ from nbgrader.apps.dbapp import DbStudentImportApp
 HEADINGS = {
     "id": ("id", "studentid", "studentnumber", "idnumber", "username"),
     "first_name": ("firstname", "givenname", "forename"),
-    "last_name": ("lastname", "familyname", "surname"),
+    "last_name": ("lastname", "familyname", "surname", "fullname", "name", "student"),
     "email": ("email", "emailaddress"),
 }
 NOT_IN_AN_ID = re.compile(r'[\\/:*?"<>|\[\]\n]|^\.')  # an id becomes the name of a folder

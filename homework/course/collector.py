@@ -71,9 +71,9 @@ class ByClassList(FileNameCollectorPlugin):
         course, names = self.parent.coursedir, {}
         with Gradebook(course.db_url, course.course_id) as gradebook:
             for student in gradebook.students:
-                first, last = student.first_name, student.last_name
-                full = [f"{first} {last}", f"{last} {first}"] if first and last else []
-                names[student.id] = {"".join(_words(name)) for name in [student.id, *full]}
+                full = _words(f"{student.first_name or ''} {student.last_name or ''}")
+                orders = [full[i:] + full[:i] for i in range(len(full)) if len(full) > 1]
+                names[student.id] = {"".join(name) for name in [_words(student.id), *orders]}
         if not names:
             self.parent.fail("There are no students yet. Run `nbgrader db student import FILE`.")
         return names

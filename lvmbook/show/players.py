@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..sound.clip import Sound, player, require_sound
 
 LOUDEST_PEAK = 0.9
+MOST_MATCHING_GAIN = 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,8 +29,11 @@ class Players:
         )
 
 
-def listen(sounds: Mapping[str, Sound]) -> Players:
+def listen(sounds: Mapping[str, Sound], *, matched: bool = False) -> Players:
     """Show a player for each {label: sound}. They share one gain, so their levels can be compared.
+
+    With `matched`, each is first made as loud as the loudest, since louder tends to sound better.
+    A sound that is nearly silent is turned up by no more than 20 dB.
 
     >>> players = listen({"loud": Sound([0.2], 8000), "soft": Sound([0.1], 8000)})
     >>> round(players.sounds["soft"].peak, 2)
@@ -37,6 +41,12 @@ def listen(sounds: Mapping[str, Sound]) -> Players:
     """
     if not isinstance(sounds, Mapping) or not sounds:
         raise TypeError('Give each sound a label: listen({"before": mixture, "after": part}).')
-    peak = max(require_sound(sound, repr(label)).peak for label, sound in sounds.items())
+    levels = {label: require_sound(sound, repr(label)).rms for label, sound in sounds.items()}
+    if matched and (loudest := max(levels.values())):
+        sounds = {
+            label: sound * (loudest / max(levels[label], loudest / MOST_MATCHING_GAIN))
+            for label, sound in sounds.items()
+        }
+    peak = max(sound.peak for sound in sounds.values())
     gain = LOUDEST_PEAK / peak if peak else 1
     return Players({str(label): sound * gain for label, sound in sounds.items()})

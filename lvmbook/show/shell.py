@@ -103,12 +103,12 @@ class Widget:
 
     def _redraw(self, _: object) -> None:
         if self._slow:
-            self.caption.value = _paragraph("Working…")
+            self.caption.value = paragraph("Working…")
         try:
             self._show(self.view(**self.settings))
         except Exception as error:  # otherwise it would go to a log that no reader opens
             self.canvas.wipe()
-            self.caption.value = _paragraph(f"Cannot show this. {error}", f"color:{RED}")
+            self.caption.value = paragraph(f"Cannot show this. {error}", alarm=True)
             self.players.value = ""
             self.image.layout.visibility = "hidden"
 
@@ -120,7 +120,7 @@ class Widget:
         self.image.layout.visibility = "visible"
         # An Image widget cannot carry alt text, so an empty element beside it does.
         described = f'<div role="img" aria-label="{html.escape(view.picture.alt)}"></div>'
-        self.caption.value = described + _paragraph(view.caption)
+        self.caption.value = described + paragraph(view.caption)
         self.players.value = view.players._repr_html_() if view.players else ""
 
     def still(self) -> str:
@@ -130,7 +130,7 @@ class Widget:
         settings = "; ".join(f"{c.description}: {_chosen(c)}" for c in self.controls.values())
         note = f"A still of a widget, which moves when you run the chapter ({settings})."
         return (
-            f'<div class="still">{self.shown.picture._repr_html_()}{_paragraph(self.shown.caption)}'
+            f'<div class="still">{self.shown.picture._repr_html_()}{paragraph(self.shown.caption)}'
             f'<p class="still-note">{html.escape(note)}</p>{self.players.value}</div>'
         )
 
@@ -139,7 +139,7 @@ class Widget:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         # A page with no kernel behind it falls back on the still picture.
-        still = self.shown.picture._repr_html_() + _paragraph(self.shown.caption)
+        still = self.shown.picture._repr_html_() + paragraph(self.shown.caption)
         live = self.box._repr_mimebundle_(**options)
         return live | {"text/plain": repr(self), "text/html": still}
 
@@ -151,7 +151,11 @@ def _chosen(control: Any) -> str:
     return str(option[0] if isinstance(option, tuple) else option)
 
 
-def _paragraph(text: str, css: str = "") -> str:
-    return (
-        f'<p role="status" style="line-height:1.4;min-height:2.8em;{css}">{html.escape(text)}</p>'
+def paragraph(text: str, *, alarm: bool = False, spacious: bool = True) -> str:
+    """Text as HTML. A spacious one keeps room for two lines, so that what is under it stays put."""
+    css = (
+        "line-height:1.4;"
+        + ("min-height:2.8em" if spacious else "margin:0")
+        + f";color:{RED}" * alarm
     )
+    return f'<p role="status" style="{css}">{html.escape(text)}</p>'

@@ -32,10 +32,21 @@ class Sound:
 
     samples: NDArray[np.float32]
     rate: int
+    name: str | None
+    """The file that it came from, for error messages."""
+    recorded_rate: int
+    """The lowest rate that it has had. It holds nothing above half of that."""
 
     __array_ufunc__ = None  # so that a NumPy number times a Sound is a Sound
 
-    def __init__(self, samples: ArrayLike, rate: int) -> None:
+    def __init__(
+        self,
+        samples: ArrayLike,
+        rate: int,
+        *,
+        name: str | None = None,
+        recorded_rate: int = HIGHEST_RATE,
+    ) -> None:
         values = np.asarray(samples)
         if values.dtype.kind not in "iuf":
             raise ValueError(f"samples must be real numbers, not {values.dtype.name}.")
@@ -53,6 +64,12 @@ class Sound:
         values.flags.writeable = False
         object.__setattr__(self, "samples", values)
         object.__setattr__(self, "rate", whole_number(rate, "rate", least=1, most=HIGHEST_RATE))
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "recorded_rate", min(self.rate, recorded_rate))
+
+    def with_samples(self, samples: ArrayLike) -> "Sound":
+        """A sound with other samples, and this one's rate and origin."""
+        return Sound(samples, self.rate, name=self.name, recorded_rate=self.recorded_rate)
 
     @property
     def duration(self) -> float:
@@ -67,7 +84,7 @@ class Sound:
     @property
     def peak(self) -> float:
         """The size of the largest sample."""
-        return float(np.abs(self.samples).max())
+        return float(max(self.samples.max(), -self.samples.min()))
 
     def cut(self, start: float = 0, end: float | None = None) -> "Sound":
         """The part from `start` to `end`, in seconds. With no `end`, all that follows `start`."""
@@ -78,7 +95,7 @@ class Sound:
                 f"Cannot cut from {start:g} s to {last / self.rate:g} s: the start must come "
                 f"before the end, and both must lie within the sound's {self.duration:g} s."
             )
-        return Sound(self.samples[first:last], self.rate)
+        return self.with_samples(self.samples[first:last])
 
     def resample(self, rate: int) -> "Sound":
         """The same sound at another rate. Frequencies above half of that rate are removed."""
@@ -88,7 +105,8 @@ class Sound:
         length = max(1, round(self.duration * rate))
         # The padding lets a sound that is shorter than one new sample still yield one.
         padded = np.pad(self.samples, (0, self.rate // rate + 1))
-        return Sound(soxr.resample(padded, self.rate, rate)[:length], rate)
+        samples = soxr.resample(padded, self.rate, rate)[:length]
+        return Sound(samples, rate, name=self.name, recorded_rate=self.recorded_rate)
 
     def band(self, low: float, high: float) -> "Sound":
         """The same sound with all frequencies removed but those from `low` to `high`, in Hz."""
@@ -97,21 +115,24 @@ class Sound:
         spectrum = fft.rfft(self.samples)
         hertz = fft.rfftfreq(len(self.samples), 1 / self.rate)
         spectrum[(hertz < low) | (hertz > high)] = 0
-        return Sound(fft.irfft(spectrum, len(self.samples)), self.rate)
+        return self.with_samples(fft.irfft(spectrum, len(self.samples)))
 
     def __add__(self, other: "Sound") -> "Sound":
-        require_alike(self, other)
-        return Sound(self.samples + other.samples, self.rate)
+        return self._combined(np.add, other)
 
     def __radd__(self, other: int) -> "Sound":
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
     def __sub__(self, other: "Sound") -> "Sound":
+        return self._combined(np.subtract, other)
+
+    def _combined(self, how: np.ufunc, other: "Sound") -> "Sound":
         require_alike(self, other)
-        return Sound(self.samples - other.samples, self.rate)
+        widest = max(self.recorded_rate, other.recorded_rate)
+        return Sound(how(self.samples, other.samples), self.rate, recorded_rate=widest)
 
     def __mul__(self, gain: float) -> "Sound":
-        return Sound(self.samples * number(gain, "A sound's gain"), self.rate)
+        return self.with_samples(self.samples * number(gain, "A sound's gain"))
 
     __rmul__ = __mul__
 

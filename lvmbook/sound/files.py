@@ -1,43 +1,66 @@
 """Reading and writing sound files."""
 
 import io
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 
 import av
 import numpy as np
 import soundfile
+import soxr
 
-from .clip import Sound, require_sound
+from ..arguments import whole_number
+from . import truncation
+from .clip import HIGHEST_RATE, Sound, require_sound
 
 LONGEST_SECONDS = 2 * 3600
 
 
-def load(path: str | PathLike[str], rate: int | None = 16000) -> Sound:
+class CutOff(ValueError):
+    """A file ends too soon, or is damaged part of the way through."""
+
+
+def load(path: str | PathLike[str], rate: int | None = 16000, *, partial: bool = False) -> Sound:
     """Read the sound in a file of any common format, as the mean of its channels.
 
-    It is resampled to `rate`, unless that is None. Files of over two hours are refused.
+    It is resampled to `rate`, unless that is None. A file of over two hours is refused. So is one
+    that was cut off, unless `partial` asks for as much as there is.
     """
     path = Path(path).expanduser()
     if not path.is_file():
         raise FileNotFoundError(
             f"There is no file at {path.absolute()}. Check its name and folder."
         )
+    if rate is not None:
+        rate = whole_number(rate, "rate", least=1, most=HIGHEST_RATE)
+    return read(path, path.name, rate, partial=partial)
+
+
+def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
+    """`load`, for a file that its owner knows by another name."""
+    if not path.stat().st_size:
+        raise ValueError(f"{name} is empty. Record it, or copy it, again.")
     try:
         # Tags in an old file can be in any encoding, and none of them is needed.
         with av.open(str(path.absolute()), metadata_errors="ignore") as container:
-            stretches = list(_decode(container, path.name))
+            reading = truncation.Reading()
+            sound = _decode(container, name, rate, reading)
+            cut_off = sound is not None and truncation.is_cut_off(path, container, reading)
     except av.FFmpegError as error:
         raise ValueError(
-            f"{path.name} is not a sound file, or it is damaged ({error.strerror}). "
+            f"{name} is not a sound file, or it is cut off or damaged ({error.strerror}). "
             "See if a media player opens it, and if so export it again as WAV or FLAC."
         ) from None
-    if not stretches:
-        raise ValueError(f"{path.name} holds no sound. Check that it is the file that you meant.")
-    rate = stretches[0].rate if rate is None else rate
-    return Sound(np.concatenate([stretch.resample(rate).samples for stretch in stretches]), rate)
+    if sound is None:
+        raise ValueError(f"{name} holds no sound. Check that it is the file that you meant.")
+    if cut_off and not partial:
+        raise CutOff(
+            f"{name} is cut off or damaged after {sound.duration:.1f} s. Copy it again, or take "
+            "as much as there is with audio.load(path, partial=True)."
+        )
+    return sound
 
 
 def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) -> None:
@@ -49,6 +72,18 @@ def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) ->
     if isinstance(path, Sound):
         raise TypeError("The path comes first: audio.save(path, sound).")
     path, sound = Path(path).expanduser(), require_sound(sound, "sound")
+    encoded = encode(path, sound)  # first, so that a failure cannot cost the file that was there
+    try:
+        with path.open("wb" if overwrite else "xb") as file:
+            file.write(encoded)
+    except FileExistsError:
+        raise FileExistsError(
+            f"{path} already exists. Choose another name, or pass overwrite=True to replace it."
+        ) from None
+
+
+def encode(path: Path, sound: Sound) -> memoryview:
+    """The bytes that `save` would write to this path."""
     subtype = {".wav": "FLOAT", ".flac": "PCM_24"}.get(path.suffix.lower())
     if subtype is None:
         raise ValueError(f"Cannot write {path.name}: its name must end in .wav or .flac.")
@@ -57,47 +92,69 @@ def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) ->
             f"This sound peaks at {sound.peak:.4g}, and FLAC would clip it at 1. "
             "Save it as .wav, or turn it down first: sound * (0.99 / sound.peak)."
         )
-    # Encode first, so that a failure cannot cost the file that was there.
     encoded = io.BytesIO()
     soundfile.write(encoded, sound.samples, sound.rate, subtype, format=path.suffix[1:])
-    try:
-        with path.open("wb" if overwrite else "xb") as file:
-            file.write(encoded.getbuffer())
-    except FileExistsError:
-        raise FileExistsError(
-            f"{path} already exists. Choose another name, or pass overwrite=True to replace it."
-        ) from None
+    return encoded.getbuffer()
 
 
-def _decode(container: av.container.InputContainer, name: str) -> Iterator[Sound]:
-    """Yield the first sound track in stretches: files that were joined can change format midway."""
+def _decode(
+    container: av.container.InputContainer, name: str, rate: int | None, reading: truncation.Reading
+) -> Sound | None:
+    """The first sound track, if there is one with any samples."""
+    if not container.streams.audio:
+        return None
     too_long = ValueError(
         f"{name} is over {LONGEST_SECONDS / 3600:g} hours long. Cut out the part that you need."
     )
-    if not container.streams.audio:
-        return
-    if (container.duration or 0) > LONGEST_SECONDS * av.time_base:
+    stated = (container.duration or 0) / av.time_base
+    if stated > LONGEST_SECONDS and truncation.states_its_length(container):
         raise too_long
-    seconds = 0.0
-    for (rate, *_), frames in groupby(
-        _frames(container), lambda frame: (frame.rate, frame.layout.name, frame.format.name)
+
+    pieces, seconds, highest = [], 0.0, 0
+    # Files that were joined can change their format midway.
+    for (native, *_), frames in groupby(
+        _frames(container, reading), lambda f: (f.rate, f.layout.name, f.format.name)
     ):
-        to_float = av.AudioResampler(format="flt")  # its own downmix is not the mean
-        pieces = []
-        for frame in (converted for raw in frames for converted in to_float.resample(raw)):
-            pieces.append(frame.to_ndarray().reshape(frame.samples, -1).T.copy().mean(axis=0))
-            seconds += frame.samples / rate
-            if seconds > LONGEST_SECONDS:  # some files do not state their length
+        rate, highest = rate or native, max(highest, native)
+        resampler = soxr.ResampleStream(native, rate, 1)
+        for mono in _means_of_the_channels(frames):
+            seconds += len(mono) / native
+            if seconds > LONGEST_SECONDS:
                 raise too_long
-        yield Sound(np.concatenate(pieces), rate)
+            pieces.append(mono if native == rate else resampler.resample_chunk(mono))
+        # The silence lets a sound that is shorter than one new sample still yield one.
+        flush = np.zeros(native // rate + 1, np.float32)
+        pieces.append(resampler.resample_chunk(flush, last=True))
+        surplus = sum(map(len, pieces)) - max(1, round(seconds * rate))
+        pieces[-1] = pieces[-1][: max(0, len(pieces[-1]) - surplus)]
+    if not (seconds and rate):
+        return None
+    samples = np.concatenate(pieces)
+    del pieces
+    if not np.isfinite(samples).all():
+        raise ValueError(f"{name} holds samples that are not numbers. Export it again.")
+    return Sound(samples, rate, name=name, recorded_rate=highest)
 
 
-def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+def _means_of_the_channels(frames: Iterable[av.AudioFrame]) -> Iterator[np.ndarray]:
+    to_float = av.AudioResampler(format="flt", frame_size=2**15)  # its own downmix is not the mean
+    for raw in chain(frames, [None]):
+        for frame in to_float.resample(raw):
+            yield frame.to_ndarray().reshape(frame.samples, -1).T.copy().mean(axis=0)
+
+
+def _frames(
+    container: av.container.InputContainer, reading: truncation.Reading
+) -> Iterator[av.AudioFrame]:
     track = container.streams.audio[0]
-    for packet in container.demux(track):
+    for packet in container.demux():
+        reading.note(packet)
+        if packet.stream is not track:
+            continue
         try:
             yield from track.decode(packet)
         except av.InvalidDataError:
             # An MP3 has no container, so its lyrics, tags and padding arrive as bad packets.
             if container.format.name != "mp3":
-                raise
+                reading.undecodable = True
+                return

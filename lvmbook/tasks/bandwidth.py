@@ -19,14 +19,14 @@ from ..models import plca
 from ..models.tables import Table, normalise
 from ..progress import track
 from ..sound import spectrogram
-from ..sound.clip import Sound, require_sound
-from .training import require_training_sound
+from ..sound.clip import Sound
+from .blocks import in_blocks
+from .training import HIGHEST_WORKING_RATE, offset, require_training_sound, require_within_limit
 
 TELEPHONE = (300, 3500)
 WINDOW_SECONDS = 0.032
 GUARD_HZ = 50  # rows this near to an edge of the band have lost some of their energy
 STEPS = 30
-LEAST_HEARD_MASS = 0.01  # without it, an urn that is almost wholly hidden predicts a roar
 FRAMES_AT_ONCE = 2000
 QUIETEST_EXEMPLAR = 1e-5  # of the loudest frame's energy
 
@@ -37,16 +37,23 @@ LOUDNESS_SHARE = 0.05
 
 
 class Recipe(NamedTuple):
+    """What sets one method apart from the others."""
+
     n_urns: int
-    power: float
-    loudness: bool
+    power: float = 1
+    exemplars: bool = False
+    """Whether the urns are the training frames themselves."""
+    added_mass: float = 0
+    """Added to each urn's heard mass, or one that is almost wholly hidden would predict a roar."""
+    biased: bool = False
+    """Whether the hidden rows are treated as seen and empty."""
 
 
 METHODS = {
-    "exemplar": Recipe(1500, 1 / 3, True),
-    "plca": Recipe(40, 1, False),
-    "lecture": Recipe(40, 1, False),
-    "mean": Recipe(1, 1, False),
+    "exemplar": Recipe(1500, 1 / 3, exemplars=True),
+    "plca": Recipe(40, added_mass=0.01),
+    "lecture": Recipe(40, biased=True),
+    "mean": Recipe(1),
 }
 
 
@@ -61,6 +68,7 @@ class Voice:
     loudness: bool
     rate: int
     fft_size: int
+    recorded_rate: int = HIGHEST_WORKING_RATE
 
     def __repr__(self) -> str:
         return f"Voice({self.method}, {self.urns.shape[1]} urns, {self.rate} Hz)"
@@ -94,27 +102,27 @@ def learn(
     recipe = METHODS[one_of(method, "method", METHODS)]
     n_urns = whole_number(recipe.n_urns if n_urns is None else n_urns, "n_urns", least=1)
     power = number(recipe.power if power is None else power, "power", least=0.1, most=2)
-    if loudness and method != "exemplar":
+    if loudness and not recipe.exemplars:
         raise ValueError('Only exemplars have a loudness. Use method="exemplar", or leave it out.')
     sound = require_training_sound(sound)
+    sound = (sound - offset(sound)).resample(min(sound.rate, HIGHEST_WORKING_RATE))
     fft_size = spectrogram.size_for(WINDOW_SECONDS, sound.rate)
     magnitudes = spectrogram.analyse(sound * (1 / sound.peak), fft_size=fft_size).magnitudes
-    if method == "exemplar":
+    if recipe.exemplars:
         energies = np.square(magnitudes).sum(axis=0)
         audible = np.flatnonzero(energies > QUIETEST_EXEMPLAR * energies.max())
         spread = np.linspace(0, len(audible) - 1, min(n_urns, len(audible))).astype(int)
         urns = (magnitudes[:, audible[spread]] + 1e-9) ** power
     else:
         urns = plca.fit(magnitudes**power, n_urns, seed=seed).bases
-    loudness = recipe.loudness if loudness is None else bool(loudness)
-    return Voice(urns, method, power, loudness, sound.rate, fft_size)
+    loudness = recipe.exemplars if loudness is None else bool(loudness)
+    return Voice(urns, method, power, loudness, sound.rate, fft_size, sound.recorded_rate)
 
 
 def predict(phone: Sound, voice: Voice, *, band: tuple[float, float] = TELEPHONE) -> Table:
     """(F, T): the magnitudes that the voice's urns expect at every frequency, given the band."""
     edges = _edges(phone, voice, band)
-    frames = spectrogram.analyse(phone.resample(voice.rate), fft_size=voice.fft_size)
-    return _predict(frames, voice, edges)
+    return _predict(_analyse(phone.resample(voice.rate), voice), voice, edges)
 
 
 def expand(
@@ -130,18 +138,26 @@ def expand(
     Sound(2.00 s at 16000 Hz)
     """
     low, high = _edges(phone, voice, band)
-    phone = phone.resample(voice.rate)
-    frames = spectrogram.analyse(phone, fft_size=voice.fft_size)
-    expected = _predict(frames, voice, (low, high)).astype(float)
-    # A real filter leaves something outside the band. Energies add, so supply only the shortfall.
-    missing = np.sqrt(np.maximum(expected**2 - frames.magnitudes.astype(float) ** 2, 0))
-    missing[(frames.frequencies >= low) & (frames.frequencies <= high)] = 0
-    added = frames.with_magnitudes(missing).find_phase(seed=seed).to_sound()
-    return phone + added - added.band(low, high)
+
+    def expand_block(block: Sound) -> list[Sound]:
+        frames = _analyse(block, voice)
+        expected = _predict(frames, voice, (low, high)).astype(float)
+        # A real filter leaves something outside the band. Energies add, so supply the shortfall.
+        missing = np.sqrt(np.maximum(expected**2 - frames.magnitudes.astype(float) ** 2, 0))
+        missing[(frames.frequencies >= low) & (frames.frequencies <= high)] = 0
+        added = frames.with_magnitudes(missing).find_phase(seed=seed).to_sound()
+        return [block + added - added.band(low, high)]
+
+    spacing = {"hop": voice.fft_size // 4, "reach": voice.fft_size}
+    return in_blocks(phone.resample(voice.rate), expand_block, "Expanding", **spacing)[0]
+
+
+def _analyse(phone: Sound, voice: Voice) -> spectrogram.Spectrogram:
+    return spectrogram.analyse(phone - offset(phone), fft_size=voice.fft_size)
 
 
 def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, float]) -> Table:
-    hertz = frames.frequencies
+    hertz, recipe = frames.frequencies, METHODS[voice.method]
     heard = (hertz >= band[0] + GUARD_HZ) & (hertz <= band[1] - GUARD_HZ)
     counts, cut_urns = frames.magnitudes[heard] ** voice.power, voice.urns[heard]
     draws = counts.sum(axis=0)
@@ -150,10 +166,10 @@ def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, f
         return expected
     if voice.loudness:
         counts, cut_urns = (_with_loudness(table, voice.power) for table in (counts, cut_urns))
-    if voice.method == "plca":  # a row that is heard and empty adds to every urn's heard mass
+    if recipe.added_mass:  # a row that is heard and empty adds to every urn's heard mass
         counts = np.pad(counts, [(0, 1), (0, 0)])
-        cut_urns = np.pad(cut_urns, [(0, 1), (0, 0)], constant_values=LEAST_HEARD_MASS)
-    if voice.method == "lecture":  # it treats the hidden rows as seen and empty
+        cut_urns = np.pad(cut_urns, [(0, 1), (0, 0)], constant_values=recipe.added_mass)
+    if recipe.biased:
         counts = frames.magnitudes**voice.power * heard[:, None]
         urns = cut_urns = voice.urns
     else:
@@ -172,7 +188,7 @@ def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, f
         )
         shapes = urns @ model.weights
         expected[:, batch] = shapes * (draws[batch] / shapes[heard].sum(axis=0))
-    if voice.method == "exemplar":  # the choice among so many urns flickers from frame to frame
+    if recipe.exemplars:  # the choice among so many urns flickers from frame to frame
         expected = gaussian_filter1d(expected, 1, axis=1)
     return expected ** (1 / voice.power)
 
@@ -189,21 +205,23 @@ def _with_loudness(table: Table, power: float) -> Table:
 
 def _edges(phone: Sound, voice: Voice, band: tuple[float, float]) -> tuple[float, float]:
     """The part of the band that a sound at the phone's rate can hold."""
-    require_sound(phone, "The sound to expand")
+    require_within_limit(phone, "The sound to expand")
     if not isinstance(voice, Voice):
         raise TypeError("voice must be what bandwidth.learn returns: expand(phone, learn(sound)).")
     if np.shape(band) != (2,):
         raise ValueError(f"band must be a pair of frequencies in Hz, such as {TELEPHONE}.")
     low, high = (number(edge, "An edge of the band", least=0) for edge in band)
-    high = min(high, 0.45 * phone.rate)  # a resampler's own filter starts here
+    high = min(high, 0.45 * phone.recorded_rate)  # a resampler's own filter starts here
     if high - low < 4 * GUARD_HZ:
         raise ValueError(
             f"The band from {low:g} to {high:g} Hz is too narrow to learn anything from. "
             f"Give one that is at least {4 * GUARD_HZ} Hz wide, with its lower edge first."
         )
-    if high > 0.45 * voice.rate or (voice.rate <= 8000 and band[1] >= TELEPHONE[1]):
+    if high > 0.45 * voice.recorded_rate or (
+        voice.recorded_rate <= 8000 and band[1] >= TELEPHONE[1]
+    ):
         raise ValueError(
-            f"The voice was learned at {voice.rate} Hz, so it holds almost nothing above the "
-            "band. Learn it from a recording made at 16000 Hz or more."
+            f"The voice was recorded at {voice.recorded_rate} Hz, so it holds almost nothing "
+            "above the band. Learn it from a recording made at 16000 Hz or more."
         )
     return low, high

@@ -10,41 +10,24 @@ gets free urns, which are learned from the mixture itself (chapter 8).
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..arguments import whole_number
 from ..models.tables import Table, normalise
 from ..sound import spectrogram
-from ..sound.clip import Sound, require_alike, require_sound
-from . import methods
-from .methods.plain import Job, Learned
-from .training import require_training_sound
+from ..sound.clip import Sound, require_alike
+from . import methods, metrics, treble
+from .blocks import in_blocks
+from .methods.plain import Job
+from .source import Lesson, Source, analyse
+from .training import HIGHEST_WORKING_RATE, offset, require_training_sound, require_within_limit
+
+__all__ = ["METHODS", "Source", "ideal", "learn", "rehearse", "separate"]
 
 METHODS = tuple(methods.BY_NAME)
-HOP_SECONDS = 0.032
 MOST_UNKNOWN_URNS = 10_000
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Source(Learned):
-    """What `learn` found out about one source."""
-
-    settings: methods.Plca
-    rate: int
-    fft_size: int
-    hop: int
-    stand_in: "Source | None" = None
-    """Plain PLCA's urns, to use beside an unknown source if this method has no way to learn one."""
-
-    @property
-    def method(self) -> str:
-        """The name of the method that learned it."""
-        return self.settings.name
-
-    def __repr__(self) -> str:
-        return f"Source({self.method}, {self.bases.shape[1]} urns, {self.rate} Hz)"
+REHEARSAL_SECONDS = 4
 
 
 def learn(
@@ -65,22 +48,10 @@ def learn(
     otherwise four: 1536 and 2048 at 16 kHz. If you give only `fft_size`, `hop` is a quarter of it.
     The recording's level does not matter.
     """
-    settings = methods.resolve(method)
-    sound = require_training_sound(sound)
-    frames = _analyse(sound - _offset(sound), fft_size, hop, settings.hops_in_a_frame)
+    settings, sound = methods.resolve(method), require_training_sound(sound)
     n_urns = whole_number(settings.usual_urns if n_urns is None else n_urns, "n_urns", least=1)
-    learned = settings.learn(frames.magnitudes, n_urns, seed)
-    stand_in = None
-    if not settings.allows_unknown:
-        stand_in = learn(sound, method="plca", fft_size=fft_size, hop=hop, seed=seed)
-    return Source(
-        stand_in=stand_in,
-        **vars(learned),
-        settings=settings,
-        rate=sound.rate,
-        fft_size=frames.fft_size,
-        hop=frames.hop,
-    )
+    lesson = Lesson(sound, settings, n_urns, fft_size, hop, whole_number(seed, "seed", least=0))
+    return lesson.learn(min(sound.rate, HIGHEST_WORKING_RATE))
 
 
 def separate(
@@ -94,7 +65,8 @@ def separate(
 ) -> list[Sound]:
     """Return one Sound for each of the learned sources, in their order. They sum to the mixture.
 
-    A silent mixture has silent parts.
+    They have the mixture's rate, whatever rates the sources were learned at. A silent mixture has
+    silent parts. A long one is done in blocks of up to 45 s, and one of over two hours is refused.
 
     Parameters
     ----------
@@ -119,21 +91,36 @@ def separate(
     >>> metrics.snr_improvement(voice.cut(10, 14), parts[0], mixture) > 6
     True
     """
-    mixture = require_sound(mixture, "The mixture")
+    mixture = require_within_limit(mixture, "The mixture")
     unknown_urns = whole_number(unknown_urns, "unknown_urns", least=0, most=MOST_UNKNOWN_URNS)
-    _require_compatible(mixture, sources, unknown=unknown_urns > 0)
+    _require_compatible(sources, unknown=unknown_urns > 0)
     if iterations is not None:
         iterations = whole_number(iterations, "iterations", least=1)
     seed = whole_number(seed, "seed", least=0)
-    if unknown_urns:
-        sources = [source.stand_in or source for source in sources]
-    offset = _offset(mixture)
-    frames = _analyse(mixture - offset, sources[0].fft_size, sources[0].hop)
-    job = Job(frames.magnitudes, sources, unknown_urns, handicap, iterations, seed)
-    each_offset = offset * (1 / len(job.sizes))
-    if not job.magnitudes.any():
-        return [each_offset for _ in job.sizes]
-    return [part + each_offset for part in _share(frames, sources[0].settings.claims(job))]
+    rate = _working_rate(mixture, sources)
+    sources = [source.suited(rate, unknown=unknown_urns > 0) for source in sources]
+    fft_size, hop = sources[0].fft_size, sources[0].hop
+    if any((source.fft_size, source.hop) != (fft_size, hop) for source in sources):
+        raise ValueError(
+            "The sources were learned with different values of fft_size or hop, so their urns "
+            "cannot be compared. Learn them all with the same ones."
+        )
+
+    def separate_block(block: Sound) -> list[Sound]:
+        constant, n_parts = offset(block), len(sources) + bool(unknown_urns)
+        centred = block - constant
+        frames = spectrogram.analyse(centred.resample(rate), fft_size=fft_size, hop=hop)
+        job = Job(frames.magnitudes, sources, unknown_urns, handicap, iterations, seed)
+        if not job.magnitudes.any():
+            return [block * (1 / n_parts)] * n_parts
+        parts = _share(frames, sources[0].settings.claims(job))
+        if rate != block.rate:
+            parts = treble.restore(centred, parts)
+        return [part + constant * (1 / n_parts) for part in parts]
+
+    scale = mixture.rate / rate
+    spacing = {"hop": round(hop * scale), "reach": round(2 * fft_size * scale)}
+    return in_blocks(mixture, separate_block, "Separating", **spacing)
 
 
 def ideal(
@@ -147,26 +134,40 @@ def ideal(
         raise ValueError("ideal needs a list of the true sources: two Sounds or more.")
     require_alike(*truth)
     mixture, *sources = (
-        _analyse(sound, fft_size, hop) for sound in (sum(truth[1:], truth[0]), *truth)
+        analyse(sound, fft_size, hop) for sound in (sum(truth[1:], truth[0]), *truth)
     )
     return _share(mixture, [source.magnitudes for source in sources])
 
 
-def _offset(sound: Sound) -> Sound:
-    """The constant that some recorders add. It cannot be heard, but it would sway every match."""
-    return Sound(np.full_like(sound.samples, sound.samples.mean(dtype=float)), sound.rate)
+def rehearse(alone: Sequence[Sound], *, method: str | methods.Plca = "exemplar") -> float:
+    """Estimate the SDR to expect, from nothing but recordings of each source alone (chapter 13).
+
+    The last quarter of each, up to 4 s, is held out of training. Those are mixed at equal levels,
+    separated and scored. A real mixture that was recorded differently will do worse.
+
+    >>> from lvmbook import recordings
+    >>> rehearse([recordings.load(name).cut(0, 16) for name in ("f5_kiriaki", "m3_joe")]) > 8
+    True
+    """
+    if isinstance(alone, Sound) or len(alone) < 2:
+        raise ValueError("rehearse needs a list of two Sounds or more, each of one source alone.")
+    rate = min(require_training_sound(sound).rate for sound in alone)
+    sounds = [(sound - offset(sound)).resample(rate) for sound in alone]
+    held = min(REHEARSAL_SECONDS * rate, *(len(sound.samples) // 4 for sound in sounds))
+    if held < rate / 2:
+        raise ValueError("A rehearsal needs at least 2 s of each source.")
+    tests = [sound.with_samples(sound.samples[-held:]) for sound in sounds]
+    if min(np.ptp(test.samples) for test in tests) == 0:
+        raise ValueError("A rehearsal tests on the end of each sound, and one ends in silence.")
+    truth = [test * (1 / test.rms) for test in tests]
+    sources = [learn(sound.with_samples(sound.samples[:-held]), method=method) for sound in sounds]
+    parts = separate(sum(truth[1:], truth[0]), sources)
+    return float(metrics.bss_eval(truth, parts).sdr.mean())
 
 
-def _analyse(
-    sound: Sound,
-    fft_size: int | None,
-    hop: int | None,
-    hops_in_a_frame: int = methods.Plca.hops_in_a_frame,
-) -> spectrogram.Spectrogram:
-    if fft_size is None:
-        usual_hop = spectrogram.size_for(HOP_SECONDS, sound.rate)
-        fft_size, hop = hops_in_a_frame * usual_hop, usual_hop if hop is None else hop
-    return spectrogram.analyse(sound, fft_size=fft_size, hop=hop)
+def _working_rate(mixture: Sound, sources: Sequence[Source]) -> int:
+    """The highest rate whose whole band the mixture has, and every source was heard in."""
+    return min(mixture.recorded_rate, *(min(s.rate, s.lesson.sound.recorded_rate) for s in sources))
 
 
 def _share(mixture: spectrogram.Spectrogram, claims: Sequence[Table]) -> list[Sound]:
@@ -174,7 +175,7 @@ def _share(mixture: spectrogram.Spectrogram, claims: Sequence[Table]) -> list[So
     return [mixture.masked(mask).to_sound() for mask in normalise(claims)]
 
 
-def _require_compatible(mixture: Sound, sources: Sequence[Source], *, unknown: bool) -> None:
+def _require_compatible(sources: Sequence[Source], *, unknown: bool) -> None:
     if not isinstance(sources, Sequence) or not all(isinstance(s, Source) for s in sources):
         raise TypeError(
             "sources must be a list of what separation.learn returns: "
@@ -185,20 +186,8 @@ def _require_compatible(mixture: Sound, sources: Sequence[Source], *, unknown: b
             "Separating takes at least two learned sources, or one and an unknown source: "
             "separate(song, [backing], unknown_urns=40)."
         )
-    for index, source in enumerate(sources):
-        if source.rate != mixture.rate:
-            raise ValueError(
-                f"The mixture's rate is {mixture.rate} Hz, but sources[{index}] was learned at "
-                f"{source.rate} Hz. Learn it again from sound.resample({mixture.rate})."
-            )
     if len({source.settings for source in sources}) > 1:
         raise ValueError(
             f"The sources were learned by different methods: {[s.settings for s in sources]}. "
             "Learn them all by the same one."
-        )
-    everyone = [(source, source.stand_in or source) for source in sources]
-    if len({tuple((each.fft_size, each.hop) for each in both) for both in everyone}) > 1:
-        raise ValueError(
-            "The sources were learned with different values of fft_size or hop, so their urns "
-            "cannot be compared. Learn them all with the same ones."
         )

@@ -1,23 +1,46 @@
-"""What every task asks of a sound that it is to learn from."""
+"""What every task asks of a sound that it is to learn from, or to work on."""
 
 import numpy as np
 
 from ..sound.clip import Sound, require_sound
+from ..sound.files import LONGEST_SECONDS
 
 SHORTEST_SECONDS = 0.25
+HIGHEST_WORKING_RATE = 48_000  # a higher one holds nothing more that anyone can hear
+
+
+def require_within_limit(value: object, role: str) -> Sound:
+    """Return `value` if it is a Sound that is not too long, and otherwise say so."""
+    sound = require_sound(value, role)
+    if sound.duration > LONGEST_SECONDS:
+        raise ValueError(
+            f"{_called(sound, role)} is over {LONGEST_SECONDS / 3600:g} hours long. "
+            "Take the part that you need: sound.cut(start, end)."
+        )
+    return sound
 
 
 def require_training_sound(value: object) -> Sound:
     """Return `value` if there is something to learn from it, and otherwise say why not."""
-    sound = require_sound(value, "The training sound")
+    sound = require_within_limit(value, "The training sound")
+    subject = _called(sound, "The training sound")
     if sound.duration < SHORTEST_SECONDS:
         raise ValueError(
-            f"The training sound lasts {sound.duration:.3g} s, which is too short to learn from. "
+            f"{subject} lasts {sound.duration:.3g} s, which is too short to learn from. "
             f"Give at least {SHORTEST_SECONDS:g} s, and 10 s or more for a voice."
         )
     if np.ptp(sound.samples) == 0:
         raise ValueError(
-            "The training sound is silent, so there is nothing to learn. "
+            f"{subject} is silent, so there is nothing to learn. "
             "Choose a stretch in which the source can be heard."
         )
     return sound
+
+
+def offset(sound: Sound) -> Sound:
+    """The constant that some recorders add. It cannot be heard, but it would sway every match."""
+    return sound.with_samples(np.full_like(sound.samples, sound.samples.mean(dtype=float)))
+
+
+def _called(sound: Sound, role: str) -> str:
+    return f"{role} from {sound.name}" if sound.name else role

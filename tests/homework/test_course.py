@@ -20,6 +20,7 @@ blank;Ann;Lee\r
 slip;Mary Ann;Lee\r
 short cut;=1+1;O'Neil, Jr.\r
 absent;No;Show\r
+untidy;;\r
 ;;\r
 """
 SHORT_CUTS = {
@@ -76,7 +77,12 @@ def collected(course):
             path.parent.mkdir(parents=True)
             path.write_text(copy_of(course, name, answer), encoding="utf-8")
     blank, zoe = copy_of(course, "hw1"), unicodedata.normalize("NFD", "Zoë Müller")
+    untidy = nbformat.reads(blank, 4)
+    stub = next(i for i, cell in enumerate(untidy.cells) if cell.source == "YOUR ANSWER HERE")
+    untidy.cells.insert(stub + 1, nbformat.v4.new_markdown_cell("My answer."))
+    untidy.cells.insert(stub + 3, nbformat.from_dict(untidy.cells[stub + 3] | {"id": "copy"}))
     files = {
+        "untidy.ipynb": nbformat.writes(untidy),
         f"{zoe}_81_assignsubmission_file_/hw1 (1).ipynb": copy_of(course, "hw1", lambda _, c: c),
         f"__MACOSX/{zoe}/._hw1.ipynb": "",
         "leeann_55_hw1-2.ipynb": blank,
@@ -133,6 +139,10 @@ def test_the_model_answer_gets_every_automatic_mark_and_a_blank_gets_none(sheet,
 
 def test_a_mistake_gets_part(sheet):
     assert float(sheet["hw1", "slip"]["score"]) == 22
+
+
+def test_a_copied_cell_stops_nothing_and_an_answer_in_a_new_cell_is_not_blank(sheet):
+    assert sheet["hw1", "untidy"]["status"] == "to be marked"
 
 
 def test_short_cuts_earn_nothing_and_do_not_stop_the_last_problem(course, sheet):

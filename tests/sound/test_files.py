@@ -79,7 +79,7 @@ def test_a_file_that_changes_rate_midway(tmp_path):
     assert audio.load(tmp_path / "both.aac").duration == pytest.approx(2, abs=0.2)
 
 
-@pytest.mark.parametrize("content", [b"", b"Dear diary,\n" * 50, b"RIFF\x24\x00\x00\x00WAVE"])
+@pytest.mark.parametrize("content", [b"Dear diary,\n" * 50, b"RIFF\x24\x00\x00\x00WAVE"])
 def test_a_file_that_is_not_sound(tmp_path, content):
     (tmp_path / "notes.wav").write_bytes(content)
     with pytest.raises(ValueError, match=r"notes.wav is not a sound file"):

@@ -55,7 +55,7 @@ def test_a_telephone_file_needs_no_further_step(tmp_path, file_rate):
 
 
 def test_the_bias_of_the_lecture_on_two_urns_whose_weights_are_known(monkeypatch):
-    monkeypatch.setattr(bandwidth, "LEAST_HEARD_MASS", 1e-9)
+    monkeypatch.setitem(bandwidth.METHODS, "plca", bandwidth.Recipe(40, added_mass=1e-9))
     hertz = np.fft.rfftfreq(512, 1 / 16000)
     vowel = np.select([hertz < 2000, hertz < 3500], [3, 1], 0.3)
     hiss = np.select([hertz < 2000, hertz < 3500], [0.5, 1.5], 3)

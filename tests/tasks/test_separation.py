@@ -105,7 +105,7 @@ def test_the_ideal_mask_parts_two_tones():
         (lambda x: separation.separate(x, [learned(MAN)], unknown_urns=-1), "at least 0"),
         (lambda x: separation.separate(x, learned(MAN)), "must be a list"),
         (lambda x: separation.separate(x, [x, x]), "separation.learn returns"),
-        (lambda x: separation.separate(x.resample(8000), [learned(MAN)] * 2), r"resample\(8000\)"),
+        (lambda x: separation.separate(audio.Sound(np.ones(7201), 1), []), "over 2 hours"),
         (
             lambda x: separation.separate(
                 x, [learned(MAN), separation.learn(x, method="plca", hop=100)]

@@ -7,6 +7,7 @@ from .em import bound, ridge
 from .frames import draws, window
 from .patterns import lengths, slide
 from .plca import iterations, mixing_desk
+from .recording import mishaps, studio
 from .results import any_pair, rungs
 from .sparse import hulls, nearest_frames
 from .unknown import remix, stealing
@@ -27,6 +28,7 @@ __all__ = [
     "iterations",
     "lengths",
     "memory",
+    "mishaps",
     "mixing_desk",
     "nearest_frames",
     "one_picker",
@@ -37,6 +39,7 @@ __all__ = [
     "slide",
     "stealing",
     "strokes",
+    "studio",
     "three_errors",
     "two_voices",
     "voice_lab",

@@ -1,0 +1,41 @@
+"""The way by which sound comes in from the browser, and goes out to it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import anywidget
+
+from ...sound import files
+from ...sound.clip import Sound
+
+
+class Door(anywidget.AnyWidget):
+    """Buttons to record and to open files. What they send goes to this kernel, and nowhere else.
+
+    `arrived(path, name, recorded)` is called with each whole file, which is then deleted.
+    """
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+    def __init__(self, arrived: Callable[[Path, str, bool], None]) -> None:
+        super().__init__()
+        self._arrived = arrived
+        self._transfers: dict[str, TemporaryDirectory[str]] = {}
+        self.on_msg(self._receive)
+
+    def download(self, name: str, sound: Sound) -> None:
+        """Have the browser save a sound. It never replaces a file without asking."""
+        self.send({"download": name}, [files.encode(Path("sound.wav"), sound)])
+
+    def _receive(self, _: object, message: dict[str, Any], chunks: Sequence[bytes]) -> None:
+        if message["id"] not in self._transfers:
+            self._transfers[message["id"]] = TemporaryDirectory()
+        path = Path(self._transfers[message["id"]].name, "incoming")
+        with path.open("ab") as file:
+            file.writelines(chunks)
+        if "name" not in message:
+            return self.send({"received": message["id"]})
+        with self._transfers.pop(message["id"]):
+            self._arrived(path, message["name"], message["recorded"])

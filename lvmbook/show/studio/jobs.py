@@ -1,0 +1,104 @@
+"""What the studio can do, each with an example to do it on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ...sound import audio, recordings
+from ...sound.clip import Sound
+from ...tasks import bandwidth, separation
+
+RATE = recordings.RATE  # the methods were tuned at it, and a higher one is slower
+Parts = dict[str, Sound]
+
+
+@dataclass(frozen=True)
+class Job:
+    """`run(sounds, method)` takes one Sound for each role. The first is the one to work on."""
+
+    roles: Sequence[str]
+    methods: Sequence[str]
+    run: Callable[[Sequence[Sound], str], tuple[Parts, str]]
+    """Returns the parts, and a remark on them."""
+    example: Callable[[], Sequence[Sound]]
+    """One Sound for each role."""
+
+
+def _for_learning(sound: Sound) -> Sound:
+    return sound.resample(min(sound.rate, RATE))
+
+
+def _separate(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+    mixture, alone = sounds[0], [_for_learning(sound) for sound in sounds[1:]]
+    parts = separation.separate(mixture, [separation.learn(x, method=method) for x in alone])
+    try:
+        remark = (
+            f"A rehearsal by {method} scores {separation.rehearse(alone, method=method):z.0f} dB."
+        )
+    except ValueError as why_not:
+        remark = str(why_not)
+    return dict(zip(("first source", "second source"), parts, strict=True)), remark
+
+
+def _denoise(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+    noise = separation.learn(_for_learning(sounds[1]), method=method)
+    removed, kept = separation.separate(sounds[0], [noise], unknown_urns=40)
+    remark = "Listen to what was removed. Anything of value in it is missing from what was kept."
+    return {"kept": kept, "removed": removed}, remark
+
+
+def _widen(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+    wide = bandwidth.expand(sounds[0], bandwidth.learn(_for_learning(sounds[1]), method=method))
+    return {
+        "widened": wide
+    }, "The new frequencies are made up, and are no evidence of what was said."
+
+
+def _two_voices() -> list[Sound]:
+    her, him = recordings.load("f5_kiriaki"), recordings.load("m4_krasimir")
+    return [audio.mix(her.cut(17, 25), him.cut(17, 25)), her.cut(0, 12), him.cut(0, 12)]
+
+
+def _noisy_voice() -> list[Sound]:
+    noise = recordings.load("cockpit")
+    return [recordings.load("f1_allison").cut(17, 25) + noise.cut(3, 11), noise.cut(0, 3)]
+
+
+def _call() -> list[Sound]:
+    voice = recordings.load("f1_allison")
+    return [voice.cut(30, 36).band(*bandwidth.TELEPHONE), voice.cut(0, 24)]
+
+
+JOBS = {
+    "separate two sources": Job(
+        ("both together", "first alone", "second alone"),
+        sorted(separation.METHODS, key=lambda name: name != "exemplar"),
+        _separate,
+        _two_voices,
+    ),
+    "remove a noise or a backing": Job(
+        ("the recording", "noise alone"),
+        [name for name in separation.METHODS if name != "exemplar"],
+        _denoise,
+        _noisy_voice,
+    ),
+    "widen a telephone call": Job(
+        ("the call", "the full voice"), list(bandwidth.METHODS), _widen, _call
+    ),
+}
+
+
+def one_take(job: Job) -> tuple[Sound, list[tuple[float, float]]]:
+    """A job's example as one recording, with the stretches alone first, and each role's span."""
+    target, *alone = job.example()
+    ends = np.cumsum([0, *(sound.duration for sound in (*alone, target))]).tolist()
+    spans = list(pairwise(ends))
+    take = Sound(np.concatenate([sound.samples for sound in (*alone, target)]), RATE)
+    return take, [spans[-1], *spans[:-1]]
+
+
+def clipped_fraction(sound: Sound) -> float:
+    """The share of the samples that are flat against the sound's own peak."""
+    return float(np.mean(np.abs(sound.samples) > 0.98 * sound.peak))

@@ -1,0 +1,98 @@
+"""One row of the studio: a choice of sound, and of a stretch of it."""
+
+import math
+from collections.abc import Callable
+
+import ipywidgets
+import numpy as np
+
+from ...sound.clip import Sound, player
+from ..canvas import Canvas, styled
+from ..shell import paragraph
+from ..style import GREY, ORANGE
+from .shelf import Shelf
+
+COLUMNS = 800
+PLAYED_SECONDS = 30
+
+
+class Marker:
+    """Shows the outline of a sound with the marked stretch shaded, and plays that stretch."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.choice = ipywidgets.Dropdown(style={"description_width": "100px"})
+        self.choice.layout = {"width": "420px", "max_width": "100%"}
+        self.span = ipywidgets.FloatRangeSlider(
+            step=0.1, readout_format=".1f", continuous_update=False, layout={"width": "99%"}
+        )
+        self._player, self._outline = ipywidgets.HTML(), ipywidgets.HTML()
+        top = ipywidgets.Box([self.choice, self._player], layout={"flex_flow": "row wrap"})
+        self.box = ipywidgets.VBox([top, self._outline, self.span])
+        self._sound: Sound | None = None
+        self._listing = False
+        self.choice.observe(self._chosen, "value")
+        self.span.observe(self._marked, "value")
+
+    @property
+    def stretch(self) -> Sound:
+        """The marked part of the chosen sound."""
+        sound, (start, end) = self._shelf[self.choice.value], self.span.value
+        if (end := min(end, sound.duration)) - start < 1 / sound.rate:
+            raise ValueError(f"Nothing is marked as “{self.choice.description}”. Part its handles.")
+        return sound.cut(start, end)
+
+    def relist(self) -> None:
+        """Offer all that is on the shelf, and keep the present choice and marks."""
+        chosen, self._listing = self.choice.value, True
+        self.choice.options = self._shelf.names()
+        self.choice.value, self._listing = chosen, False
+
+    def _chosen(self, _: object) -> None:
+        if not self._listing:
+            self._guarded(self._take_the_whole_sound)
+
+    def _marked(self, _: object) -> None:
+        if self._sound:
+            self._guarded(self._draw)
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except (ValueError, OSError) as error:
+            self._player.value, self._outline.value = "", paragraph(str(error), alarm=True)
+
+    def _take_the_whole_sound(self) -> None:
+        self._sound = None  # so that moving the slider draws nothing yet
+        sound = self._shelf[self.choice.value]
+        self.span.max = math.ceil(10 * sound.duration) / 10
+        self.span.value = 0, self.span.max
+        self._sound, self._canvas = sound, _outline(sound)
+        self._draw()
+
+    def _draw(self) -> None:
+        stretch, (start, end) = self.stretch, self.span.value
+        heard = stretch.cut(0, min(stretch.duration, PLAYED_SECONDS))
+        self._player.value = player(heard, self.choice.description)
+        self._canvas.axes[0].axvspan(start, end, color=ORANGE, alpha=0.35, linewidth=0)
+        alt = f"The outline of the sound, marked from {start:.1f} to {end:.1f} s."
+        self._outline.value = self._canvas.picture(alt)._repr_html_()
+
+    def still(self) -> str:
+        """HTML that needs no kernel."""
+        return paragraph(self.choice.description, spacious=False) + self._outline.value
+
+
+@styled
+def _outline(sound: Sound) -> Canvas:
+    starts = np.unique(np.linspace(0, len(sound.samples), COLUMNS, endpoint=False).astype(int))
+    low, high = (edge.reduceat(sound.samples, starts) for edge in (np.minimum, np.maximum))
+    canvas = Canvas(0.62, width=6.8)
+    axes = canvas.axes[0]
+    axes.fill_between(starts / sound.rate, low, high, color=GREY, linewidth=0.5)
+    axes.set(xlim=(0, sound.duration), yticks=[])
+    axes.xaxis.set_major_formatter("{x:g} s")
+    axes.tick_params(labelsize=8, length=2, pad=1)
+    axes.spines["left"].set_visible(False)
+    canvas.freeze()
+    return canvas

@@ -1,0 +1,178 @@
+"""The studio's controls, and the thread that does its work."""
+
+import threading
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from ... import progress
+from ...sound.clip import Sound
+from ..shell import paragraph
+from .comparison import Comparison
+from .door import Door
+from .jobs import JOBS, Parts, clipped_fraction, one_take
+from .marker import Marker
+from .shelf import Shelf, read
+
+MOST_CLIPPED = 0.002
+
+
+class _Stopped(Exception):
+    """The reader pressed Stop."""
+
+
+class Studio:
+    """Record or open sounds, mark them, and run a job. `.parts` then holds the results."""
+
+    def __init__(self, folder: Path) -> None:
+        self.shelf, self._door = Shelf(folder), Door(self._arrived)
+        self._examples: dict[str, list[tuple[float, float]]] = {}
+        self._stopping, self._compared = threading.Event(), object()
+        self.markers = [Marker(self.shelf) for _ in range(3)]
+        self.comparison = Comparison(self._door.download)
+        self.job = ipywidgets.Dropdown(description="I want to", options=list(JOBS))
+        self.method = ipywidgets.Dropdown(description="method", layout={"width": "220px"})
+        self.message = ipywidgets.HTML()
+        self._button = ipywidgets.Button(description="Run", button_style="primary")
+        self._bar = ipywidgets.FloatProgress(max=1, layout={"display": "none"})
+        marks = ipywidgets.VBox([marker.box for marker in self.markers])
+        self._pages = ipywidgets.Tab([marks, self.comparison.box], titles=["Mark", "Compare"])
+        row = [self.job, self.method, self._button, self._bar]
+        controls = ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
+        self.box = ipywidgets.VBox([self._door, controls, self.message, self._pages])
+        self.box.layout.max_width = "820px"
+        self.box.add_class("lvmbook-studio")
+        self.job.observe(self._change_job, "value")
+        self._button.on_click(self._pressed)
+        self._change_job(None)
+
+    @property
+    def parts(self) -> Parts:
+        """The sounds on the Compare page, by their labels."""
+        return dict(self.comparison.sounds)
+
+    def add(self, name: str, sound: Sound) -> None:
+        """Put a sound on the menus. It takes the place of the example, wherever that is showing."""
+        name = self.shelf.add(name, sound)
+        for marker in self.markers:
+            marker.relist()
+            if marker.choice.value in (None, *self._examples):
+                marker.choice.value = name
+        self._pages.selected_index = 0
+
+    def run(self) -> None:
+        """Do the chosen job on the marked stretches, and show the result or what went wrong."""
+        job, method = JOBS[self.job.value], self.method.value
+        markers = self.markers[: len(job.roles)]
+        marks = self.job.value, [(marker.choice.value, marker.span.value) for marker in markers]
+        self._say("Working…")
+        try:
+            _require_apart(markers)
+            sounds = [marker.stretch for marker in markers]
+            with progress.told_to(self._advance):
+                parts, remark = job.run(sounds, method)
+            self.comparison.add(sounds[0], parts, method, afresh=marks != self._compared)
+        except _Stopped:
+            return self._say("Stopped. Your sounds and marks are as they were.")
+        except Exception as error:  # otherwise it would go to a log that no reader opens
+            return self._say(str(error) or repr(error), alarm=True)
+        if sounds[0].peak and clipped_fraction(sounds[0]) > MOST_CLIPPED:
+            remark += " The recording looks clipped. If you can, make it again further away."
+        self._compared, self._pages.selected_index = marks, 1
+        self._say(remark)
+
+    def _pressed(self, _: object) -> None:
+        if self._button.description == "Stop":
+            return self._stopping.set()
+        self._stopping.clear()
+        self._button.description, self._bar.value, self._bar.layout.display = "Stop", 0, None
+        # A kernel hears no button while it is busy, so the work has a thread of its own.
+        threading.Thread(target=self._run_and_reset, daemon=True).start()
+
+    def _run_and_reset(self) -> None:
+        try:
+            self.run()
+        finally:
+            self._stopping.clear()
+            self._button.description, self._bar.layout.display = "Run", "none"
+
+    def _advance(self, fraction: float | None) -> None:
+        if self._stopping.is_set():
+            raise _Stopped
+        if fraction is not None:
+            self._bar.value = round(fraction, 2)
+
+    def _arrived(self, path: Path, name: str, recorded: bool) -> None:
+        notes = []
+        if recorded:
+            try:
+                kept = self.shelf.keep(path, Path(name).suffix)
+                name = kept.name
+                notes.append(f"It is saved in {kept.parent}.")
+            except OSError as error:
+                notes.append(f"It could NOT be saved, and will go with the kernel: {error}.")
+        try:
+            sound, warning = read(path, name)
+        except ValueError as error:
+            return self._say(str(error), alarm=True)
+        self.add(name, sound)
+        self._say(
+            " ".join(
+                [f"{name} is on the menus, and lasts {sound.duration:.1f} s.", warning, *notes]
+            )
+        )
+
+    def _change_job(self, _: object) -> None:
+        job, example = JOBS[self.job.value], f"example: {self.job.value}"
+        self.method.options, self.method.index = job.methods, 0
+        if example not in self._examples:
+            take, self._examples[example] = one_take(job)
+            self.shelf.add(example, take)
+        for place, marker in enumerate(self.markers):
+            marker.relist()
+            marker.box.layout.display = None if place < len(job.roles) else "none"
+            if place < len(job.roles):
+                marker.choice.description = job.roles[place]
+                if marker.choice.value in (None, *self._examples):
+                    marker.choice.value = example
+                    marker.span.value = self._examples[example][place]
+        self._pages.selected_index = 0
+        self._say("Choose a sound for each row, mark its stretch, and press Run.")
+
+    def _say(self, text: str, *, alarm: bool = False) -> None:
+        self.message.value = paragraph(text, alarm=alarm, spacious=False)
+
+    def still(self) -> str:
+        """Run the job, and return HTML that needs no kernel."""
+        self.run()
+        note = "A still of the studio, on its example. Run the chapter to use your own sounds."
+        return (
+            f'<div class="still studio">{"".join(marker.still() for marker in self.markers)}'
+            f'{self.message.value}<p class="still-note">{note}</p>'
+            f"{self.comparison.players.value}</div>"
+        )
+
+    def __repr__(self) -> str:
+        return "[Run this cell to use the studio.]"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return self.box._repr_mimebundle_(**options) | {
+            "text/plain": repr(self),
+            "text/html": repr(self),
+        }
+
+
+def _require_apart(markers: Sequence[Marker]) -> None:
+    """A source cannot be alone where another is, nor all through the sound to be worked on."""
+    for first, second in combinations(markers, 2):
+        (start, end), (other_start, other_end) = first.span.value, second.span.value
+        shared = min(end, other_end) - max(start, other_start)
+        allowed = 0.9 * (end - start) if first is markers[0] else 0.15
+        if first.choice.value == second.choice.value and shared > allowed:
+            raise ValueError(
+                f"“{first.choice.description}” and “{second.choice.description}” are marked in the "
+                "same place. Drag the handles to a stretch where that source is by itself."
+            )

@@ -1,0 +1,56 @@
+"""The sounds that the studio has to hand."""
+
+import shutil
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from ...sound import files
+from ...sound.clip import Sound
+from ...tasks.training import HIGHEST_WORKING_RATE
+
+
+class Shelf:
+    """Sounds by name. Takes from the microphone are also kept in a folder, for next time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._sounds: dict[str, Sound | Path] = {
+            path.name: path for path in sorted(folder.glob("[!.]*")) if path.is_file()
+        }
+
+    def names(self) -> list[str]:
+        """In the order in which they came."""
+        return list(self._sounds)
+
+    def add(self, name: str, sound: Sound) -> str:
+        """Shelve a sound, and return its name, which is numbered if it was taken."""
+        numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        name = next(each for each in numbered if each not in self._sounds)
+        self._sounds[name] = sound
+        return name
+
+    def __getitem__(self, name: str) -> Sound:
+        if isinstance(entry := self._sounds[name], Path):
+            entry = self._sounds[name] = read(entry, name)[0]
+        return entry
+
+    def keep(self, take: Path, suffix: str) -> Path:
+        """Copy a take into the folder, under a name that nothing there has."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        stem = f"take {datetime.now():%Y-%m-%d %H.%M.%S}"
+        paths = (self.folder / f"{stem}{'+' * n}{suffix}" for n in count())
+        path = next(path for path in paths if not path.exists())
+        with take.open("rb") as original, path.open("xb") as duplicate:
+            shutil.copyfileobj(original, duplicate)
+        return path
+
+
+def read(path: Path, name: str) -> tuple[Sound, str]:
+    """As much sound as a file holds, and a warning if that is less than it should be."""
+    try:
+        sound, warning = files.read(path, name, None, partial=False), ""
+    except files.CutOff:
+        sound = files.read(path, name, None, partial=True)
+        warning = f"{name} is cut off or damaged, so this is only its first part."
+    return sound.resample(min(sound.rate, HIGHEST_WORKING_RATE)), warning
