@@ -24,6 +24,9 @@ VOICE, FACTORY = recordings.load("f1_allison"), recordings.load("factory")
 PIANO = spectrogram.analyse(recordings.load("piano_fugue_gm"), fft_size=2048)
 PAIR = audio.balance(VOICE.cut(17, 25), recordings.load("m4_krasimir").cut(17, 25))
 ARGUMENTS = {
+    "mishaps": [
+        {str(size): (PAIR, separation.ideal(PAIR, fft_size=size)) for size in (64, 256, 1024)}
+    ],
     "window": [VOICE.cut(0, 3)],
     "draws": [VOICE.cut(0, 3)],
     "iterations": [VOICE.cut(0, 3)],
@@ -75,7 +78,7 @@ def through_interact(widget):
 def main():
     print("| widget | `interact` | ours | slowest move of any control |")
     print("|---|---|---|---|")
-    for name in widgets.__all__:
+    for name in sorted({*widgets.__all__} - {"studio"}):  # which call_speed.py times
         ours, peer = (getattr(widgets, name)(*ARGUMENTS.get(name, [])) for _ in range(2))
         moves = [
             sweep(control) for control in ours.controls.values() if hasattr(control, "options")

@@ -1,7 +1,5 @@
 """Studio."""
 
-from itertools import groupby
-
 import numpy as np
 
 from ..sound import recordings
@@ -26,7 +24,11 @@ def mystery_take() -> Sound:
 
 def longest_flat_top(samples: np.ndarray) -> int:
     at_the_peak = np.abs(samples) == np.abs(samples).max()
-    return max(len(list(run)) for flat, run in groupby(at_the_peak) if flat)
+    run = longest = 0
+    for flat in at_the_peak:
+        run = run + 1 if flat else 0
+        longest = max(longest, run)
+    return longest
 
 
 def _clipped(rng: np.random.Generator) -> tuple[np.ndarray]:

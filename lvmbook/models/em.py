@@ -82,7 +82,7 @@ class Engine:
 
     def divergence(self, factors: Factors) -> float:
         """The KL divergence per draw from the counts to the model, plus the prior's penalty."""
-        claimants = factors.bases * self._claims
+        claimants = self._claimants(factors)
 
         def of_tile(tile: Tile) -> float:
             weights = factors.weights[:, tile.columns]
@@ -126,7 +126,7 @@ class Engine:
 
     def gain(self, factors: Factors) -> Table:
         """The weights' gain, W.T @ R, for a model that has an M step of its own for them."""
-        claimants, gain = factors.bases * self._claims, np.empty_like(factors.weights)
+        claimants, gain = self._claimants(factors), np.empty_like(factors.weights)
 
         def on_tile(tile: Tile) -> None:
             ratio = self._ratio(tile, claimants, factors.weights[:, tile.columns])
@@ -149,7 +149,7 @@ class Engine:
         new weights.
         """
         bases, weights = factors.bases, factors.weights
-        claimants = bases * self._claims
+        claimants = self._claimants(factors)
         new_weights = np.empty_like(weights) if self._weights else weights
 
         def on_tile(tile: Tile) -> tuple[Table | None, float]:
@@ -175,6 +175,10 @@ class Engine:
             free = self._bases.apply(bases[:, self._free], sum(gains[1:], gains[0]), hurry)
             bases = np.hstack([bases[:, : self._free.start], free]) if self._free.start else free
         return Factors(bases, new_weights), sum(divergences)
+
+    def _claimants(self, factors: Factors) -> Table:
+        """The urns, with the free ones' claims cut by the handicap."""
+        return factors.bases * self._claims if self._claims.min() < 1 else factors.bases
 
     def _misfit(self, tile: Tile, ratio: Table, weights: Table) -> float:
         misfit = tile.mean_log(ratio.reshape(tile.histograms.shape))

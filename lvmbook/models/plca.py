@@ -10,11 +10,13 @@ the sum over f and t of S_t(f) log P_t(f). The dice of chapter 1 are the case of
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arguments import whole_number
+from . import sketch as sketches
 from . import starts
 from .em import Factors
 from .problem import TOLERANCE, climb, pose
@@ -55,7 +57,8 @@ def fit(
     *,
     iterations: int = 200,
     accelerate: bool = True,
-    tolerance: float = TOLERANCE,
+    sketch: bool = True,
+    tolerance: float | None = None,
     seed: int = 0,
     bases: ArrayLike | None = None,
     weights: ArrayLike | None = None,
@@ -82,6 +85,9 @@ def fit(
     accelerate
         Off, this is plain EM from a random start, with one E step feeding both updates. On, it
         starts from urns that resemble the data and climbs with momentum. Neither ever descends.
+    sketch
+        An accelerated fit of a large table, with no starting values or sparsity and 50 steps or
+        more, first fits a copy in which the rare balls are merged. Those steps are not counted.
     tolerance
         An accelerated fit stops when a step closes less than this fraction of the gap to a
         perfect fit. The default ends near where 200 plain steps would; 0 never stops early.
@@ -109,6 +115,18 @@ def fit(
            [0.1 , 0.2 , 0.15],
            [0.  , 0.8 , 0.4 ]])
     """
+    counts, n_urns = as_table(counts, "counts"), whole_number(n_urns, "n_urns", least=1)
+    plain = bases is None and weights is None and not (fix_bases or fix_weights or sparsity)
+    long_run = accelerate and whole_number(iterations, "iterations", least=0) >= 50
+    usual_tolerance = TOLERANCE
+    if sketch and plain and long_run and sketches.is_worthwhile(counts, n_urns):
+        usual_tolerance = sketches.TOLERANCE
+        start = sketches.start(
+            counts, partial(fit, n_urns=n_urns, sketch=False, tolerance=usual_tolerance, seed=seed)
+        )
+        bases, weights = start.bases, start.weights
+    tolerance = usual_tolerance if tolerance is None else tolerance
+
     with pose(
         counts,
         n_urns,
@@ -149,5 +167,6 @@ def _good_first_urns(counts: Table, draws: Table, n_urns: int, rng: np.random.Ge
     size = max(REHEARSAL_PICKERS_PER_URN * n_urns, 1000)
     if len(draws) < 3 * size:
         return starts.from_pickers(counts, draws, n_urns, rng)
-    rehearsal = fit(starts.digest(counts, draws, size, rng), n_urns, seed=int(rng.integers(2**31)))
+    sample = starts.digest(counts, draws, size, rng)
+    rehearsal = fit(sample, n_urns, sketch=False, seed=int(rng.integers(2**31)))
     return starts.blur(rehearsal.bases, 0.05, rng)

@@ -39,13 +39,19 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def flags():
+    """For the browser's command line."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(flags):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up(f"The browser tests need one of these on PATH: {', '.join(BROWSERS)}")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
@@ -60,10 +66,11 @@ def page(browser, server):
 def lab(page, server):
     """A function that opens a path in JupyterLab, runs all the cells, and returns the page."""
 
-    def run(path):
+    def run(path, *, wait=True):
         page.goto(f"{server['url']}{path}?token={server['token']}" + "&reset" * bool(path))
         page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
-        page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+        command = "window.jupyterapp.commands.execute('notebook:run-all-cells')"
+        page.evaluate(f"{command}.then(() => {{}})" if wait else f"void {command}")
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
         return page
 

@@ -10,6 +10,9 @@ from lvmbook.publish.deck import slides
 WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
 SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
 
+ONE_STEP = """control => control.options
+    ? (control.selectedIndex ? "ArrowUp" : "ArrowDown")
+    : (Number(control.ariaValueNow) ? "ArrowLeft" : "ArrowRight")"""
 SPILL = f"""async () => {{
     await new Promise(requestAnimationFrame);
     const cells = [...document.querySelectorAll("{SHOWN}")];
@@ -38,8 +41,18 @@ def end_the_show(page):
     page.evaluate("window.jupyterapp.commands.execute('deck:stop')")  # it is kept as a setting
 
 
+def nudge_a_widget(widget):
+    """If the slide has a widget, move its first control by one step, and wait for a new picture."""
+    if widget.count():
+        control, image = widget.locator(".noUi-handle, select").first, widget.locator("img")
+        before = image.get_attribute("src")
+        control.press(control.evaluate(ONE_STEP))
+        expect(image).not_to_have_attribute("src", before)
+        expect(widget).not_to_contain_text("Cannot show this")
+
+
 @pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb")))
-def test_every_slide_fits_a_projector(lab, name):
+def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name):
     page = present(lab, name)
     for slide in slides(nbformat.read(CHAPTERS / name, 4)):
         for cell in slide.cells:
@@ -52,6 +65,8 @@ def test_every_slide_fits_a_projector(lab, name):
         for size in SQUARISH, WIDE:
             page.set_viewport_size(size)
             assert page.evaluate(SPILL) <= 1, (slide.title or slide.cells[0].source, size)
+        if page.locator(f"{SHOWN} .lvmbook-studio").count() == 0:
+            nudge_a_widget(page.locator(f"{SHOWN} .widget-vbox"))
         page.keyboard.press("PageDown")
 
 

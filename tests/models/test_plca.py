@@ -265,3 +265,15 @@ def test_only_a_long_fit_shows_progress(monkeypatch, capsys):
 def test_bad_input_says_what_to_do(counts, n_urns, options, advice):
     with pytest.raises(ValueError, match=advice):
         plca.fit(counts, n_urns, **options)
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+def test_a_sketch_leaves_few_steps_and_ends_at_the_plain_fit(shuffle):
+    counts = spectrogram.analyse(recordings.load("m5_pere").cut(0, 8)).magnitudes
+    counts = np.random.default_rng(0).permutation(counts) if shuffle else counts
+    counts[7], counts[:, 9] = 0, 0
+    perfect = xlogy(counts, normalise(counts.astype(float))).sum()
+    sketched, unsketched = plca.fit(counts, 30), plca.fit(counts, 30, sketch=False)
+    plain = plca.fit(counts, 30, accelerate=False)
+    assert sketched.iterations < unsketched.iterations / 2
+    assert perfect - sketched.log_likelihood < 1.03 * (perfect - plain.log_likelihood)

@@ -14,6 +14,7 @@ SPEECH, OTHER = (recordings.load(name).cut(0, 5) for name in ("f1_allison", "m3_
 FRAMES = spectrogram.analyse(SPEECH.cut(0, 1))
 
 ARGUMENTS = {
+    "mishaps": [{"none": ([SPEECH, OTHER],) * 2, "swapped": ([SPEECH, OTHER], [OTHER, SPEECH])}],
     "window": [SPEECH],
     "draws": [SPEECH.cut(0, 1)],
     "iterations": [SPEECH.cut(0, 1)],
@@ -46,7 +47,7 @@ def caption(name, **settings):
     return widget.view(**widget.settings | settings).caption
 
 
-@pytest.mark.parametrize("name", widgets.__all__)
+@pytest.mark.parametrize("name", [name for name in widgets.__all__ if name != "studio"])
 def test_every_control_works_at_its_ends_and_middle_and_leaves_no_trace(name):
     widget = make(name)
     first = widget.shown.picture.png

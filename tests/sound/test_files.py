@@ -1,10 +1,14 @@
+import io
+from types import SimpleNamespace
+
 import av
 import numpy as np
 import pytest
 import soundfile
 from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
 
-from lvmbook import audio
+from lvmbook import audio, bandwidth, recordings, separation
 from lvmbook.sound import files
 
 
@@ -87,8 +91,6 @@ def test_a_file_that_is_not_sound(tmp_path, content):
 
 
 def test_a_picture_or_an_empty_recording_holds_no_sound(tmp_path):
-    from PIL import Image
-
     Image.new("RGB", (8, 8)).save(tmp_path / "cover.png")
     soundfile.write(tmp_path / "empty.wav", np.zeros(0), 8000)
     for name in "cover.png", "empty.wav":
@@ -144,3 +146,85 @@ def test_save_replaces_a_file_only_when_told_to(tmp_path):
 def test_save_names_the_formats_that_it_writes(tmp_path):
     with pytest.raises(ValueError, match=r"\.wav or \.flac"):
         audio.save(tmp_path / "song.mp3", audio.Sound([0.5], 16000))
+
+
+def write_speech(path, codec, rate=48000, *, video=None, to=None, options=None):
+    """Six seconds of speech, with this many seconds of pictures beside it."""
+    samples = recordings.load("f1_allison").cut(0, 6).resample(rate).samples
+    with av.open(to or str(path), "w", format=to and path.suffix[1:], options=options) as container:
+        stream = container.add_stream(codec, rate=rate, layout="mono")
+        if video:
+            pictures = container.add_stream("mpeg4", rate=5, width=16, height=16)
+            for _ in range(5 * video):
+                container.mux(pictures.encode(av.VideoFrame(16, 16, "yuv420p")))
+            container.mux(pictures.encode(None))
+        frame = av.AudioFrame.from_ndarray(samples[None].copy(), format="flt", layout="mono")
+        frame.rate, frame.pts = rate, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+@pytest.mark.parametrize(
+    ("suffix", "codec"),
+    [
+        ("wav", "pcm_s16le"),
+        ("aiff", "pcm_s16be"),
+        ("flac", "flac"),
+        ("mp3", "mp3"),
+        ("opus", "libopus"),
+        ("webm", "libopus"),
+        ("m4a", "aac"),
+    ],
+)
+def test_a_cut_off_file_is_named_and_its_start_can_be_had(tmp_path, suffix, codec):
+    path = tmp_path / f"Zoë's take.{suffix}"
+    write_speech(path, codec, options={"movflags": "faststart"} if suffix == "m4a" else None)
+    whole = audio.load(path)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 6 // 10])
+    with pytest.raises(ValueError, match=f"{path.name} is cut off"):
+        audio.load(path)
+    start = audio.load(path, partial=True)
+    assert 2 < start.duration < 5
+    assert_allclose(start.cut(0, 2).samples, whole.cut(0, 2).samples, atol=1e-4)
+
+
+@pytest.mark.parametrize(("suffix", "codec"), [("webm", "libopus"), ("wav", "pcm_s16le")])
+def test_a_file_that_was_streamed_states_no_length_and_is_whole(tmp_path, suffix, codec):
+    path, pieces = tmp_path / f"take.{suffix}", []
+    write_speech(path, codec, to=SimpleNamespace(write=lambda data: pieces.append(bytes(data))))
+    path.write_bytes(b"".join(pieces))
+    assert audio.load(path).duration == pytest.approx(6, abs=0.05)
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "mkv"])
+def test_the_sound_track_of_a_video_that_goes_on_longer(tmp_path, suffix):
+    write_speech(tmp_path / f"clip.{suffix}", "aac", video=9)
+    assert audio.load(tmp_path / f"clip.{suffix}").duration == pytest.approx(6, abs=0.05)
+
+
+def test_an_mp3_with_cover_art(tmp_path):
+    write_speech(tmp_path / "song.mp3", "mp3", options={"id3v2_version": "0"})
+    cover = io.BytesIO()
+    Image.effect_noise((200, 200), 50).save(cover, "PNG")
+    picture = b"\0image/png\0\3\0" + cover.getvalue()
+    frame = b"APIC" + len(picture).to_bytes(4) + b"\0\0" + picture
+    tag = b"ID3\3\0\0" + bytes(len(frame) >> shift & 127 for shift in (21, 14, 7, 0)) + frame
+    (tmp_path / "art.mp3").write_bytes(tag + (tmp_path / "song.mp3").read_bytes())
+    assert_array_equal(*(audio.load(tmp_path / name).samples for name in ("art.mp3", "song.mp3")))
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (11025, 6), (96000, 32), (192000, 2)])
+def test_any_rate_and_any_number_of_channels(tmp_path, rate, channels):
+    soundfile.write(tmp_path / "a.wav", np.tile(tone(rate), (channels, 1)).T, rate, "FLOAT")
+    assert_allclose(
+        audio.load(tmp_path / "a.wav").samples[400:-400], tone(16000)[400:-400], atol=1e-3
+    )
+
+
+def test_an_empty_file_and_a_short_one_are_named(tmp_path):
+    (tmp_path / "nothing.m4a").touch()
+    with pytest.raises(ValueError, match=r"nothing\.m4a is empty"):
+        audio.load(tmp_path / "nothing.m4a")
+    soundfile.write(tmp_path / "blip.wav", tone(44100)[:900], 44100)
+    for task in separation, bandwidth:
+        with pytest.raises(ValueError, match=r"from blip\.wav lasts 0\.0204 s, which is too short"):
+            task.learn(2 * audio.load(tmp_path / "blip.wav").cut(0))

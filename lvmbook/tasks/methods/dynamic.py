@@ -32,7 +32,7 @@ class Dlvm(Plca):
     """Of the DLVM on the mixture, after PLCA's."""
 
     def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        model = plca.fit(magnitudes, n_urns, iterations=WARM_UP_STEPS, seed=seed)
+        model = self.train(magnitudes, n_urns, seed, WARM_UP_STEPS)
         bases = dlvm.fit(
             magnitudes,
             n_urns,
@@ -118,7 +118,7 @@ class Filter(Plca):
     """The power beta to which the prediction is raised."""
 
     def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        model = plca.fit(magnitudes, n_urns, seed=seed)
+        model = self.train(magnitudes, n_urns, seed)
         return Learned(model.bases, self._transitions(model.weights, magnitudes))
 
     def refine(self, job: Job, model: plca.Model) -> Table:

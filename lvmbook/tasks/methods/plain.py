@@ -62,7 +62,11 @@ class Plca:
 
     def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
         """Learn one source from its spectrogram."""
-        return Learned(plca.fit(magnitudes, n_urns, seed=seed).bases)
+        return Learned(self.train(magnitudes, n_urns, seed).bases)
+
+    def train(self, magnitudes: Table, n_urns: int, seed: int, iterations: int = 200) -> plca.Model:
+        """Plain PLCA, from the start that all the methods share and were tuned from."""
+        return plca.fit(magnitudes, n_urns, iterations=iterations, sketch=False, seed=seed)
 
     def claims(self, job: Job) -> list[Table]:
         """For each source, a table (F, T) to which its share of the mixture is proportional."""
