@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from ..models.tables import normalise
 from ..sound import spectrogram
 from ..sound.clip import Sound
+
+BLUR_SECONDS = 0.12  # a hiss has little in the low band, so its neighbours must say whose it is
 
 
 def restore(mixture: Sound, parts: Sequence[Sound]) -> list[Sound]:
@@ -17,9 +20,8 @@ def restore(mixture: Sound, parts: Sequence[Sound]) -> list[Sound]:
     """
     fft_size = spectrogram.size_for(0.032, parts[0].rate)
     frames = [spectrogram.analyse(part, fft_size=fft_size) for part in parts]
-    shares = normalise(
-        [np.sum(f.magnitudes[fft_size // 4 :].astype(float) ** 2, 0) for f in frames]
-    )
+    energies = [np.square(f.magnitudes[fft_size // 4 :], dtype=float).sum(axis=0) for f in frames]
+    shares = normalise(gaussian_filter1d(energies, BLUR_SECONDS / frames[0].times[1]))
 
     length = len(mixture.samples)
     raised = [np.resize(part.resample(mixture.rate).samples, length) for part in parts]
