@@ -70,7 +70,7 @@ def calls(voices, seconds, folder):
         "listen": lambda: book.listen({"a": a, "b": b})._repr_html_(),
         "plots.spectrograms": lambda: book.plots.spectrograms({"a": a, "b": b}),
         "plots.urns": lambda: book.plots.urns(model, frames, alt=""),
-        "studio: open a sound": lambda: studio.add("a", a) or _choose_the_last(studio),
+        "studio: open a sound": lambda: studio.add("a", a),
         "studio: move a mark": lambda: setattr(studio.markers[0].span, "value", _any_span(seconds)),
     }
     for method in separation.METHODS:
@@ -80,10 +80,6 @@ def calls(voices, seconds, folder):
     plain = separation.learn(voices[0], method="plca")
     found["separate, unknown"] = lambda: separation.separate(mixture, [plain], unknown_urns=40)
     return found
-
-
-def _choose_the_last(studio):
-    studio.markers[0].choice.value = studio.shelf.names()[-1]
 
 
 def _any_span(seconds, rng=np.random.default_rng(0)):  # noqa: B008

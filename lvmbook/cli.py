@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from .folders import CHAPTERS, IN_CHECKOUT
+from .publish import PublishError
+from .publish.destination import staged
 
 FIRST_CHAPTER = "00-start-here.ipynb"
 
@@ -85,8 +87,7 @@ def open_book(folder: Path | None, for_jupyter: Sequence[str]) -> None:
 
 def publish(kind: str, destination: Path, folder: Path, only: Sequence[int]) -> None:
     """Run the chapters in a folder, and write them out as the "site" or as "slides"."""
-    from .publish.destination import staged
-    from .publish.running import PublishError, chapters_in, run_all
+    from .publish.running import chapters_in, run_all  # not at the top, since it is slow to load
 
     module, extra, needs = PUBLISHERS[kind]
     if not all(map(find_spec, needs)):
@@ -134,5 +135,5 @@ def _parser() -> argparse.ArgumentParser:
     for command in site, slides:
         command.add_argument("to", type=Path, metavar="DIR", help="a new or empty folder")
         command.add_argument("--folder", type=Path, default=CHAPTERS, help="your own chapters")
-    slides.add_argument("only", type=int, nargs="*", metavar="N", help="just these chapters")
+    slides.add_argument("--only", type=int, nargs="+", default=[], metavar="N", help="chapters")
     return parser

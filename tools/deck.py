@@ -76,7 +76,7 @@ RULES = {
     ".widget-vbox audio": forced(width=units(30), height=units(4.5)),
     ".widget-html p": forced(margin=0, font_size=units(2.7)),
     ".lvmbook-studio .widget-vbox": forced(max_height="none"),
-    ".lvmbook-studio .widget-inline-hbox.widget-hslider": forced(width=units(128)),
+    ".lvmbook-studio .widget-inline-hbox.widget-hslider": forced(width=units(125)),
     ".lvmbook-studio .widget-dropdown.widget-inline-hbox": forced(width=units(66)),
     ".lvmbook-studio .widget-tab-contents": forced(padding=units(0.5)),
     ".lvmbook-studio .widget-html img": forced(width=units(112), margin=0),

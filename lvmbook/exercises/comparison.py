@@ -43,10 +43,12 @@ def brief(value: Any) -> str:
 
 def difference(result: Any, expected: Any, subject: str = "Your result") -> str:
     """How a result differs from the right one."""
+    if result is None:
+        return f"{subject} is None. Is a `return` missing?"
     if isinstance(expected, tuple):
         if not is_group_of(len(expected), result):
             return f"Return {len(expected)} things, with commas between them."
-        places = ("first", "second", "third")
+        places = ["first", "second", "third", *(f"{n}th" for n in range(4, len(expected) + 1))]
         differences = (
             difference(given, wanted, f"Your {place} result")
             for given, wanted, place in zip(result, expected, places, strict=False)
@@ -62,10 +64,10 @@ def difference(result: Any, expected: Any, subject: str = "Your result") -> str:
         return f"{subject} holds NaN or infinity. Look for a 0/0 or a log(0)."
     if np.allclose(given, expected, rtol=0, atol=1e-9):
         return ""
-    if given.size > MOST_SHOWN:
+    if given.size > MOST_SHOWN or brief(given) == brief(expected):
         place = np.unravel_index(np.abs(given - expected).argmax(), given.shape)
         return (
-            f"{subject} has {given[place]:.4g} at {list(map(int, place))}, "
-            f"where it should have {np.asarray(expected)[place]:.4g}."
+            f"{subject} has {given[place]:.7g} at {list(map(int, place))}, "
+            f"where it should have {np.asarray(expected)[place]:.7g}."
         )
     return f"{subject} is {brief(given)}, but it should be {brief(expected)}."

@@ -28,7 +28,7 @@ class Refused(AssertionError):
 
 
 class _Stop(BaseException):
-    """Not an Exception, so that `except Exception` in a student's loop cannot swallow it."""
+    """Not an Exception, so that `except Exception` in a student's loop does not swallow it."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,13 @@ def unaided(
 
     @wraps(function)
     def watched(*arguments: Any) -> Any:
-        deadline, faults = time.monotonic() + seconds, []
+        deadline, faults, last_line = time.monotonic() + seconds, [], 0
 
         def each_line(frame: FrameType, event: str, _: object) -> Any:
-            if time.monotonic() > deadline:
+            nonlocal last_line
+            # At the head of a loop, no `except` inside it can swallow the stop.
+            going_back, last_line = event == "line" and frame.f_lineno <= last_line, frame.f_lineno
+            if going_back and time.monotonic() > deadline:
                 faults.append(f"was stopped after {seconds:g} s. Does one of its loops never end?")
                 raise _Stop
             return each_line
@@ -67,7 +70,7 @@ def unaided(
             # Following a library line by line would only slow it down.
             return None if "__file__" in frame.f_globals and module != own_module else each_line
 
-        own_module, previous = getattr(function, "__module__", None), sys.gettrace()
+        own_module, tracer = getattr(function, "__module__", None), sys.gettrace()
         # nbgrader gives nothing for a cell that warns, even of a harmless log(0).
         with warnings.catch_warnings(action="ignore"):
             sys.settrace(each_call)
@@ -76,7 +79,7 @@ def unaided(
             except _Stop:
                 pass
             finally:
-                sys.settrace(previous)
+                sys.settrace(tracer)
         if faults:
             raise Refused(f"Your function {faults[0]}")
         return result

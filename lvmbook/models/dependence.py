@@ -7,12 +7,15 @@ the frame before. With the dependences d (K,), the prior of a state is Dir(d * p
 import numpy as np
 from scipy import optimize
 from scipy.special import digamma, gammaln
+from threadpoolctl import ThreadpoolController
 
 from .tables import Table
 
 LARGEST = 1e9  # a fit that reaches this has run away
 LARGEST_FROM_COUNTS = 1.0  # a steady sound is predicted ever better by an ever larger d
 LONGEST_STEP = 0.2  # in log d; the states need a few steps to follow
+
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 def log_prior(dependence: Table, past: Table, states: Table) -> float:
@@ -35,7 +38,8 @@ def from_states(dependence: Table, past: Table, states: Table) -> Table:
         return -log_prior(units * unit, past, states), -unit * slopes
 
     bounds = optimize.Bounds(0, LARGEST / unit)
-    return unit * optimize.minimize(loss, dependence / unit, jac=True, bounds=bounds).x
+    with _BLAS.limit(limits=1):  # on so few numbers, SciPy's threads only fight with NumPy's
+        return unit * optimize.minimize(loss, dependence / unit, jac=True, bounds=bounds).x
 
 
 def from_counts(dependence: Table, past: Table, piles: Table) -> Table:

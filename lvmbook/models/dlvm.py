@@ -111,7 +111,7 @@ def fit(
         The starting d: one number for all the urns, or one for each.
     learn_from
         "counts" chooses d, up to 1, to predict each frame's piles from the state before. A d of 0
-        stays 0, and one above about 0.1 takes hundreds of steps and comes out low.
+        stays 0, and a large one takes hundreds of steps and comes out low.
         "states" chooses it to make the states probable, which runs away. None holds it.
     draws
         The counts are scaled so that the average frame has this many, and so their level changes

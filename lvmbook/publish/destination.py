@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .running import PublishError
+from . import PublishError
 
 
 @contextmanager
@@ -32,7 +32,9 @@ def staged(folder: Path, kind: str) -> Iterator[Path]:
         stage.mkdir()
         yield stage
         built = _files(stage)
-        if clashes := sorted(name for name in built - earlier if (folder / name).exists()):
+        if clashes := sorted(
+            name for name in built - earlier if _differs(folder / name, stage / name)
+        ):
             raise PublishError(
                 f"{folder / clashes[0]} is yours, and the build needs its name. Move it away."
             )
@@ -42,6 +44,10 @@ def staged(folder: Path, kind: str) -> Iterator[Path]:
         for name in (earlier - built) & _files(folder):
             (folder / name).unlink()
         record.write_text(json.dumps(sorted(built)))
+
+
+def _differs(theirs: Path, ours: Path) -> bool:
+    return theirs.exists() and theirs.read_bytes() != ours.read_bytes()
 
 
 def _files(folder: Path) -> set[str]:

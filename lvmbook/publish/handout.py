@@ -17,7 +17,7 @@ from . import assets, deck, media
 
 REVEAL = Path(str(files("sphinx_revealjs") / "_static" / "revealjs"))
 REVEAL_FILES = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE")
-LINK_TO_A_CHAPTER = re.compile(r'<a href="[^":]*\.ipynb">(.*?)</a>')
+LINK_TO_A_CHAPTER = re.compile(r'<a href="[^":]*\.ipynb(?:#[^"]*)?">(.*?)</a>')
 
 
 def write(chapters: Mapping[str, NotebookNode], root: Path) -> None:
@@ -62,8 +62,10 @@ def _output(output: NotebookNode, root: Path) -> str:
         return media.unpack(data["text/html"], root)
     if "image/png" in data:  # a lecturer's own figure, from pyplot
         return media.unpack(f'<img alt="" src="data:image/png;base64,{data["image/png"]}">', root)
-    if "text/markdown" in data:
-        return _markdown(data["text/markdown"])
+    if text := data.get("text/markdown") or data.get("text/latex"):
+        return _markdown(text)
+    if "image/svg+xml" in data:
+        return data["image/svg+xml"]
     return f"<pre>{html.escape(data.get('text/plain', ''))}</pre>"
 
 

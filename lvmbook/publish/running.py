@@ -10,12 +10,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from . import PublishError
+
 MOST_WORKERS = 4
 PRELUDE = f"from {__package__}.stills import install; install(get_ipython())"
-
-
-class PublishError(Exception):
-    """A reason why nothing was published, worded for the person who asked."""
 
 
 def chapters_in(folder: Path, only: Sequence[int] = ()) -> list[Path]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
@@ -47,7 +48,9 @@ def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
         with av.open(str(path.absolute()), metadata_errors="ignore") as container:
             reading = truncation.Reading()
             sound = _decode(container, name, rate, reading)
-            cut_off = sound is not None and truncation.is_cut_off(path, container, reading)
+            cut_off = sound is not None and truncation.is_cut_off(
+                path, container, reading, sound.duration
+            )
     except av.FFmpegError as error:
         raise ValueError(
             f"{name} is not a sound file, or it is cut off or damaged ({error.strerror}). "
@@ -57,8 +60,8 @@ def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
         raise ValueError(f"{name} holds no sound. Check that it is the file that you meant.")
     if cut_off and not partial:
         raise CutOff(
-            f"{name} is cut off or damaged after {sound.duration:.1f} s. Copy it again, or take "
-            "as much as there is with audio.load(path, partial=True)."
+            f"{name} is cut off or damaged: only {sound.duration:.1f} s can be read. Copy it "
+            "again, or take that much with audio.load(path, partial=True)."
         )
     return sound
 
@@ -72,9 +75,14 @@ def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) ->
     if isinstance(path, Sound):
         raise TypeError("The path comes first: audio.save(path, sound).")
     path, sound = Path(path).expanduser(), require_sound(sound, "sound")
-    encoded = encode(path, sound)  # first, so that a failure cannot cost the file that was there
+    encoded = encode(path, sound)
+    if overwrite and path.exists():  # by way of a new file, so that a full disk cannot cost the old
+        with TemporaryDirectory(dir=path.resolve().parent) as scratch:
+            Path(scratch, "new").write_bytes(encoded)
+            Path(scratch, "new").replace(path.resolve())
+        return
     try:
-        with path.open("wb" if overwrite else "xb") as file:
+        with path.open("xb") as file:
             file.write(encoded)
     except FileExistsError:
         raise FileExistsError(

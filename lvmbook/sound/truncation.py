@@ -7,6 +7,7 @@ from pathlib import Path
 import av
 
 SLACK_SECONDS = 0.25  # encoders round and pad the length that they state
+SLACK_BYTES = 64  # some programs count a WAV file's header twice
 STATE_THEIR_LENGTH = {"aiff", "flac", "matroska", "mp4"}
 UNKNOWN_SIZE = 0x7FFF0000  # a WAV file that was written to a pipe states at least this
 LONGEST_OGG_PAGE, LONGEST_MP3_FRAME = 65_307, 1_441
@@ -40,34 +41,38 @@ def states_its_length(container: av.container.InputContainer) -> bool:
     return container.format.name != "aac"
 
 
-def is_cut_off(path: Path, container: av.container.InputContainer, reading: Reading) -> bool:
+def is_cut_off(
+    path: Path, container: av.container.InputContainer, reading: Reading, decoded_seconds: float
+) -> bool:
     """Whether the file, which has been read to its end, promised more than it held."""
     formats = set(container.format.name.split(","))
     if reading.undecodable:
         return True
     if formats == {"ogg"}:
         return _ends_inside_a_page(path)
-    if formats == {"mp3"}:
-        return _lacks_stated_bytes(path, reading.first_byte or 0)
     if formats <= {"wav", "w64", "caf"}:
-        return reading.short_packet and not _was_piped(path)
-    stated = (container.duration or 0) / av.time_base if formats & STATE_THEIR_LENGTH else 0
-    return reading.seconds + SLACK_SECONDS < stated
+        return _lacks_stated_samples(path, reading)
+    stated = (container.duration or 0) / av.time_base - SLACK_SECONDS
+    if formats == {"mp3"}:  # if several were joined, the header is only about the first
+        return _is_one_mp3(path, reading.first_byte or 0) and decoded_seconds < stated
+    return bool(formats & STATE_THEIR_LENGTH) and reading.seconds < stated
 
 
-def _lacks_stated_bytes(path: Path, first_packet: int) -> bool:
+def _is_one_mp3(path: Path, first_packet: int) -> bool:
     """Most MP3s begin with a frame that holds no sound, but gives the size of all the rest."""
     with path.open("rb") as file:
         file.seek(max(0, first_packet - LONGEST_MP3_FRAME))
         header = MP3_SIZE.search(file.read(min(first_packet, LONGEST_MP3_FRAME)))
     stated = int.from_bytes(header[1]) if header else 0
-    return 0.99 * stated > path.stat().st_size - first_packet + LONGEST_MP3_FRAME
+    return path.stat().st_size - first_packet <= 1.05 * stated
 
 
-def _was_piped(path: Path) -> bool:
+def _lacks_stated_samples(path: Path, reading: Reading) -> bool:
     with path.open("rb") as file:
         magic, size = file.read(4), int.from_bytes(file.read(4), "little")
-    return magic == b"RIFF" and not 44 < size < UNKNOWN_SIZE
+    if magic != b"RIFF":
+        return reading.short_packet
+    return path.stat().st_size + SLACK_BYTES < size < UNKNOWN_SIZE
 
 
 def _ends_inside_a_page(path: Path) -> bool:

@@ -21,7 +21,13 @@ from ..progress import track
 from ..sound import spectrogram
 from ..sound.clip import Sound
 from .blocks import in_blocks
-from .training import HIGHEST_WORKING_RATE, offset, require_training_sound, require_within_limit
+from .training import (
+    HIGHEST_WORKING_RATE,
+    centred,
+    require_training_sound,
+    require_within_limit,
+    typical_energy,
+)
 
 TELEPHONE = (300, 3500)
 WINDOW_SECONDS = 0.032
@@ -105,7 +111,7 @@ def learn(
     if loudness and not recipe.exemplars:
         raise ValueError('Only exemplars have a loudness. Use method="exemplar", or leave it out.')
     sound = require_training_sound(sound)
-    sound = (sound - offset(sound)).resample(min(sound.rate, HIGHEST_WORKING_RATE))
+    sound = centred(sound, min(sound.rate, HIGHEST_WORKING_RATE))
     fft_size = spectrogram.size_for(WINDOW_SECONDS, sound.rate)
     magnitudes = spectrogram.analyse(sound * (1 / sound.peak), fft_size=fft_size).magnitudes
     if recipe.exemplars:
@@ -137,11 +143,12 @@ def expand(
     >>> expand(speech.cut(10, 12).band(300, 3500).resample(8000), learn(speech.cut(0, 10)))
     Sound(2.00 s at 16000 Hz)
     """
-    low, high = _edges(phone, voice, band)
+    heard = _edges(phone, voice, band)
+    low, high = heard[0], min(band[1], phone.recorded_rate / 2)
 
     def expand_block(block: Sound) -> list[Sound]:
         frames = _analyse(block, voice)
-        expected = _predict(frames, voice, (low, high)).astype(float)
+        expected = _predict(frames, voice, heard).astype(float)
         # A real filter leaves something outside the band. Energies add, so supply the shortfall.
         missing = np.sqrt(np.maximum(expected**2 - frames.magnitudes.astype(float) ** 2, 0))
         missing[(frames.frequencies >= low) & (frames.frequencies <= high)] = 0
@@ -153,7 +160,7 @@ def expand(
 
 
 def _analyse(phone: Sound, voice: Voice) -> spectrogram.Spectrogram:
-    return spectrogram.analyse(phone - offset(phone), fft_size=voice.fft_size)
+    return spectrogram.analyse(centred(phone, phone.rate), fft_size=voice.fft_size)
 
 
 def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, float]) -> Table:
@@ -197,8 +204,7 @@ def _with_loudness(table: Table, power: float) -> Table:
     """Add rows that say how loud each column is, beside the typical loud column of its table."""
     totals = table.sum(axis=0)
     energies = (totals.astype(float) / totals.max()) ** (2 / power)
-    typical = energies @ energies / energies.sum()  # however much silence there is
-    decibels = 10 * np.log10(energies / typical + 1e-7)
+    decibels = 10 * np.log10(energies / typical_energy(energies) + 1e-7)
     bumps = np.exp(-0.5 * ((decibels - LOUDNESS_LEVELS[:, None]) / LOUDNESS_BLUR_DB) ** 2) + 1e-6
     return np.vstack([table, normalise(bumps) * LOUDNESS_SHARE * totals], dtype=table.dtype)
 
@@ -214,7 +220,8 @@ def _edges(phone: Sound, voice: Voice, band: tuple[float, float]) -> tuple[float
     high = min(high, 0.45 * phone.recorded_rate)  # a resampler's own filter starts here
     if high - low < 4 * GUARD_HZ:
         raise ValueError(
-            f"The band from {low:g} to {high:g} Hz is too narrow to learn anything from. "
+            f"The band from {low:g} to {band[1]:g} Hz, in a sound recorded at "
+            f"{phone.recorded_rate} Hz, is too narrow to learn anything from. "
             f"Give one that is at least {4 * GUARD_HZ} Hz wide, with its lower edge first."
         )
     if high > 0.45 * voice.recorded_rate or (

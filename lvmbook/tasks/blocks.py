@@ -1,4 +1,4 @@
-"""Work through a long sound a block at a time, so that memory does not grow with its length."""
+"""Work through a long sound a block at a time, so that its working memory does not grow."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -41,4 +41,4 @@ def in_blocks(
             if start:
                 new[:fade] = rising * new[:fade] + (1 - rising) * output[start : start + fade]
             output[start : start + len(new)] = new
-    return [Sound(outputs.pop(0), sound.rate) for _ in range(len(outputs))]  # frees each in turn
+    return [part.with_samples(outputs.pop(0)) for part in parts]  # frees each in turn

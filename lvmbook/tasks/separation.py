@@ -20,8 +20,14 @@ from ..sound.clip import Sound, require_alike
 from . import methods, metrics, treble
 from .blocks import in_blocks
 from .methods.plain import Job
-from .source import Lesson, Source, analyse
-from .training import HIGHEST_WORKING_RATE, offset, require_training_sound, require_within_limit
+from .source import Lesson, Source, usual_frames
+from .training import (
+    HIGHEST_WORKING_RATE,
+    centred,
+    offset,
+    require_training_sound,
+    require_within_limit,
+)
 
 __all__ = ["METHODS", "Source", "ideal", "learn", "rehearse", "separate"]
 
@@ -108,15 +114,15 @@ def separate(
 
     def separate_block(block: Sound) -> list[Sound]:
         constant, n_parts = offset(block), len(sources) + bool(unknown_urns)
-        centred = block - constant
-        frames = spectrogram.analyse(centred.resample(rate), fft_size=fft_size, hop=hop)
+        varying = block - constant
+        frames = spectrogram.analyse(varying.resample(rate), fft_size=fft_size, hop=hop)
         job = Job(frames.magnitudes, sources, unknown_urns, handicap, iterations, seed)
         if not job.magnitudes.any():
             return [block * (1 / n_parts)] * n_parts
         parts = _share(frames, sources[0].settings.claims(job))
         if rate != block.rate:
-            parts = treble.restore(centred, parts)
-        return [part + constant * (1 / n_parts) for part in parts]
+            parts = treble.restore(varying, parts)
+        return [block.with_samples(p.samples + constant.samples / n_parts) for p in parts]
 
     scale = mixture.rate / rate
     spacing = {"hop": round(hop * scale), "reach": round(2 * fft_size * scale)}
@@ -134,7 +140,7 @@ def ideal(
         raise ValueError("ideal needs a list of the true sources: two Sounds or more.")
     require_alike(*truth)
     mixture, *sources = (
-        analyse(sound, fft_size, hop) for sound in (sum(truth[1:], truth[0]), *truth)
+        usual_frames(sound, fft_size, hop) for sound in (sum(truth[1:], truth[0]), *truth)
     )
     return _share(mixture, [source.magnitudes for source in sources])
 
@@ -152,7 +158,7 @@ def rehearse(alone: Sequence[Sound], *, method: str | methods.Plca = "exemplar")
     if isinstance(alone, Sound) or len(alone) < 2:
         raise ValueError("rehearse needs a list of two Sounds or more, each of one source alone.")
     rate = min(require_training_sound(sound).rate for sound in alone)
-    sounds = [(sound - offset(sound)).resample(rate) for sound in alone]
+    sounds = [centred(sound, rate) for sound in alone]
     held = min(REHEARSAL_SECONDS * rate, *(len(sound.samples) // 4 for sound in sounds))
     if held < rate / 2:
         raise ValueError("A rehearsal needs at least 2 s of each source.")

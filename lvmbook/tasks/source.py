@@ -6,7 +6,7 @@ from ..sound import spectrogram
 from ..sound.clip import Sound
 from . import methods
 from .methods.plain import Learned
-from .training import offset
+from .training import centred
 
 HOP_SECONDS = 0.032
 
@@ -24,8 +24,8 @@ class Lesson:
 
     def learn(self, rate: int) -> "Source":
         """Learn the sound as it is at this rate."""
-        sound = (self.sound - offset(self.sound)).resample(rate)
-        frames = analyse(sound, self.fft_size, self.hop, self.settings.hops_in_a_frame)
+        sound = centred(self.sound, rate)
+        frames = usual_frames(sound, self.fft_size, self.hop, self.settings.hops_in_a_frame)
         learned = self.settings.learn(frames.magnitudes, self.n_urns, self.seed)
         return Source(
             **vars(learned), lesson=self, rate=rate, fft_size=frames.fft_size, hop=frames.hop
@@ -67,7 +67,7 @@ class Source(Learned):
         return f"Source({self.method}, {self.bases.shape[1]} urns, {self.rate} Hz)"
 
 
-def analyse(
+def usual_frames(
     sound: Sound,
     fft_size: int | None,
     hop: int | None,

@@ -1,4 +1,4 @@
-"""What every task asks of a sound that it is to learn from, or to work on."""
+"""How every task checks and prepares the sounds that it is given."""
 
 import numpy as np
 
@@ -40,6 +40,16 @@ def require_training_sound(value: object) -> Sound:
 def offset(sound: Sound) -> Sound:
     """The constant that some recorders add. It cannot be heard, but it would sway every match."""
     return sound.with_samples(np.full_like(sound.samples, sound.samples.mean(dtype=float)))
+
+
+def centred(sound: Sound, rate: int) -> Sound:
+    """The sound without its offset, at this rate."""
+    return (sound - offset(sound)).resample(rate)
+
+
+def typical_energy(energies: np.ndarray) -> float:
+    """That of a typical loud frame, however much silence there is."""
+    return energies @ energies / energies.sum()
 
 
 def _called(sound: Sound, role: str) -> str:

@@ -68,7 +68,7 @@ def test_record_mark_separate_and_download(notebook, page, server):
     studio.get_by_role("button", name="Record").click()
     expect(studio).to_contain_text("15 s")
     studio.get_by_role("button", name="Stop recording").click()
-    expect(studio).to_contain_text("It is saved in")
+    expect(studio).to_contain_text("The take is saved in")
     assert len(list(Path(server["root_dir"], "my-recordings").glob("take *.webm"))) == 1
 
     for row, span in enumerate([(10.5, 13.5), (0.3, 4.7), (5.3, 9.7)]):
@@ -91,7 +91,7 @@ def test_a_refused_microphone_then_a_large_file_and_the_stop_button(notebook, pa
     name, content = "<b>Zoë</b> & co.wav", (tmp_path / "long.wav").read_bytes()
     assert len(content) > 20e6  # twice what Jupyter takes in one message
     studio.locator("[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": content})
-    expect(studio).to_contain_text(f"{name} is on the menus, and lasts 840.0 s")
+    expect(studio).to_contain_text(f"{name} lasts 840.0 s")
     mark(page, 1, 0, 5)
     mark(page, 2, 5, 10)
     studio.get_by_role("button", name="Run").click()

@@ -48,16 +48,26 @@ def test_normalise_a_warning_and_a_changed_argument_cost_nothing():
     assert marking.score(untidy, reference, ALL, ALL) == 8
 
 
-def test_a_loop_is_stopped_even_if_it_catches_exceptions():
+@pytest.mark.parametrize("caught", [Exception, BaseException])
+def test_a_loop_is_stopped_even_if_it_catches_exceptions(caught):
+    finished = []
+
     def spin():
-        while True:
+        for _ in range(2000):
             try:
                 time.sleep(0.001)
-            except Exception:
+                time.sleep(0.001)
+            except caught:
                 continue
+        finished.append(True)
 
     with pytest.raises(marking.Refused, match="never end"):
         marking.unaided(spin, seconds=0.05)()
+    assert not finished
+
+
+def test_the_last_of_many_results_counts():
+    assert marking.score(lambda: (1, 2, 3, 9), lambda: (1, 2, 3, 4), marking.Part("", 1, [()])) == 0
 
 
 @pytest.mark.parametrize(

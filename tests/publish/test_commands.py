@@ -18,7 +18,7 @@ def lectures(tmp_path, monkeypatch):
 
 def test_chosen_chapters_of_a_lecturers_own_are_exported_and_not_changed(lectures, tmp_path):
     before = (lectures / "01-fine.ipynb").read_bytes()
-    cli.main(["slides", str(tmp_path / "out"), "1", "--folder", str(lectures)])
+    cli.main(["slides", str(tmp_path / "out"), "--only", "1", "--folder", str(lectures)])
     assert "&lt;b&gt; 42" in (tmp_path / "out" / "01-fine.html").read_text()
     assert "Mine &amp; yours" in (tmp_path / "out" / "index.html").read_text()
     assert (lectures / "01-fine.ipynb").read_bytes() == before
@@ -29,7 +29,7 @@ def test_chosen_chapters_of_a_lecturers_own_are_exported_and_not_changed(lecture
 )
 def test_a_failure_names_its_cause_and_writes_nothing(lectures, tmp_path, numbers, message):
     with pytest.raises(SystemExit, match=message):
-        cli.main(["slides", str(tmp_path / "out"), *numbers, "--folder", str(lectures)])
+        cli.main(["slides", str(tmp_path / "out"), "--only", *numbers, "--folder", str(lectures)])
     assert list(tmp_path.glob("out/*")) == []
 
 

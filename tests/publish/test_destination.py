@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from lvmbook.publish import PublishError
 from lvmbook.publish.destination import staged
-from lvmbook.publish.running import PublishError
 
 
 def build(folder, *names, kind="site"):
@@ -33,6 +33,12 @@ def test_a_second_build_replaces_only_the_first(tmp_path):
     with pytest.raises(PublishError, match="did not write"):
         build(tmp_path, "index.html", kind="slides")
     assert contents(tmp_path)["CNAME"] == "mine"
+
+
+def test_a_folder_with_only_hidden_files_is_taken_as_empty(tmp_path):
+    (tmp_path / ".nojekyll").write_text("built")
+    build(tmp_path, "index.html", ".nojekyll")
+    assert contents(tmp_path) == {"index.html": "built"}
 
 
 def test_a_failed_build_leaves_the_last_one(tmp_path):

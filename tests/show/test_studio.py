@@ -13,11 +13,11 @@ def studio(tmp_path):
     return widgets.studio(tmp_path / "takes")
 
 
-def send(studio, content, name, recorded=False):
+def send(studio, content, name, recorded=False, place=0):
     """As the browser does: in chunks, and then the name."""
     for start in range(0, len(content), 50_000):
         studio._door._receive(None, {"id": "1"}, [content[start : start + 50_000]])
-    studio._door._receive(None, {"id": "1", "name": name, "recorded": recorded}, [])
+    studio._door._receive(None, {"id": "1", "name": name, "recorded": recorded, "place": place}, [])
 
 
 @pytest.fixture
@@ -41,6 +41,8 @@ def test_every_method_of_every_job_runs_and_stays_for_comparison(studio, job):
     studio.markers[0].span.value = studio.markers[0].span.value[0], studio.markers[0].span.max
     studio.run()
     assert len(studio.parts) <= 3
+    studio.comparison.trial.index = 0
+    assert len(studio.parts) > len(JOBS[job].methods)
 
 
 def test_the_example_really_separates(studio):
@@ -71,12 +73,21 @@ def test_takes_are_kept_and_found_again(studio, wav):
     assert again.stretch.duration == pytest.approx(6)
 
 
-def test_a_new_sound_leaves_the_readers_marks_alone(studio):
+def test_a_new_sound_is_chosen_and_the_old_ones_marks_come_back(studio):
     studio.add("mine", VOICE)
     studio.markers[1].span.value = 1, 2
     studio.add("another", VOICE)
+    assert [marker.choice.value for marker in studio.markers] == ["another"] * 3
+    studio.markers[1].choice.value = "mine"
     studio.job.index = 1
     assert (studio.markers[1].choice.value, studio.markers[1].span.value) == ("mine", (1, 2))
+
+
+def test_files_that_come_together_fill_the_rows_and_no_error_is_lost(studio, wav):
+    for place, (content, name) in enumerate([(wav, "a.wav"), (b"", "b.wav"), (wav, "c.wav")]):
+        send(studio, content, name, place=place)
+    assert [marker.choice.value for marker in studio.markers] == ["a.wav", "a.wav", "c.wav"]
+    assert "b.wav is empty" in studio.message.value
 
 
 @pytest.mark.parametrize(

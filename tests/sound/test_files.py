@@ -228,3 +228,11 @@ def test_an_empty_file_and_a_short_one_are_named(tmp_path):
     for task in separation, bandwidth:
         with pytest.raises(ValueError, match=r"from blip\.wav lasts 0\.0204 s, which is too short"):
             task.learn(2 * audio.load(tmp_path / "blip.wav").cut(0))
+
+
+def test_an_mp3_whose_download_left_a_hole(tmp_path):
+    write_speech(tmp_path / "song.mp3", "mp3")
+    content = (tmp_path / "song.mp3").read_bytes()
+    (tmp_path / "song.mp3").write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+    with pytest.raises(ValueError, match="cut off or damaged"):
+        audio.load(tmp_path / "song.mp3")

@@ -98,3 +98,15 @@ def test_a_rehearsal_tells_an_easy_pair_from_a_hopeless_one():
     )
     with pytest.raises(ValueError, match="at least 2 s"):
         separation.rehearse([ALONE[0], ALONE[1].cut(0, 1)])
+
+
+def test_parts_remember_how_narrow_the_mixture_was():
+    voices = [separation.learn(sound, method="plca") for sound in ALONE]
+    parts = separation.separate(sum(TRUTH).resample(8000).resample(16000), voices)
+    assert [part.recorded_rate for part in parts] == [8000, 8000]
+
+
+def test_nothing_is_added_inside_a_band_that_reaches_nearly_to_half_the_rate():
+    phone = TRUTH[0].resample(8000)
+    wide = bandwidth.expand(phone, bandwidth.learn(ALONE[0]), band=(300, 3900))
+    assert metrics.snr(phone.resample(16000).band(3600, 3900), wide.band(3600, 3900)) > 60

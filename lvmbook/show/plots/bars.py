@@ -71,7 +71,6 @@ def distributions(
     bars: Mapping[str, ArrayLike],
     *,
     marks: Sequence[ArrayLike] | np.ndarray | None = None,
-    marks_label: str = "truth",
     colours: Sequence[int | None] | None = None,
     xlabel: str = "face",
     ylabel: str = "probability",
@@ -90,7 +89,7 @@ def distributions(
         face_axes(axes, np.size(heights), top, title, xlabel)
         draw_bars(axes, heights, index if colours is None else colours[index])
         if marks is not None:
-            handle = draw_marks(axes, marks[index], marks_label)
+            handle = draw_marks(axes, marks[index], "truth")
     canvas.axes[0].set_ylabel(ylabel)
     if marks is not None:
         canvas.figure.legend(handles=[handle], loc="outside upper right")

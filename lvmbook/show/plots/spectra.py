@@ -21,6 +21,7 @@ from ..style import INK, ORANGE, TEAL
 Drawable = Sound | spectrogram.Spectrogram
 
 RANGE_DB = 60
+MOST_COLUMNS = 1000
 SPECTROGRAM_COLOURS = "magma"
 
 
@@ -42,13 +43,21 @@ def spectrogram_axes(
 def _draw_spectrograms(panels: Sequence[Axes], sounds: Sequence[Drawable], range_db: float) -> None:
     """Draw each sound in its panel, in dB below the loudest entry of them all."""
     analysed = [spectrogram.analyse(s) if isinstance(s, Sound) else s for s in sounds]
-    loudest = max(frames.magnitudes.max() for frames in analysed) or 1
-    for axes, frames in zip(panels, analysed, strict=False):
+    tables = [_thinned(frames.magnitudes) for frames in analysed]
+    loudest = max(table.max() for table in tables) or 1
+    for axes, frames, table in zip(panels, analysed, tables, strict=False):
         seen = frames.frequencies <= axes.get_ylim()[1]
-        relative = np.maximum(frames.magnitudes[seen] / loudest, 10 ** (-range_db / 20))
+        relative = np.maximum(table[seen] / loudest, 10 ** (-range_db / 20))
         colours = colormaps[SPECTROGRAM_COLOURS](1 + 20 * np.log10(relative) / range_db, bytes=True)
         extent = (0, frames.times[-1], 0, frames.frequencies[seen][-1])
         axes.imshow(colours, origin="lower", aspect="auto", extent=extent)
+
+
+def _thinned(magnitudes: np.ndarray) -> np.ndarray:
+    """Keep the loudest of each run of frames, if there are far more of them than pixels."""
+    run = magnitudes.shape[1] // MOST_COLUMNS
+    starts = np.arange(0, magnitudes.shape[1], max(run, 1))
+    return np.maximum.reduceat(magnitudes, starts, axis=1) if run > 1 else magnitudes
 
 
 @styled

@@ -37,12 +37,12 @@ function ask(model, message, buffers) {
   });
 }
 
-async function send(model, blob, name, recorded) {
+async function send(model, blob, about) {
   const id = String(Math.random());
   for (let at = 0; at < blob.size; at += CHUNK_BYTES) {
     await ask(model, { id }, [await blob.slice(at, at + CHUNK_BYTES).arrayBuffer()]);
   }
-  model.send({ id, name, recorded }); // a long file can take longer to decode than we would wait
+  model.send({ id, ...about }); // a long file can take longer to decode than we would wait
 }
 
 /** Start to record. Returns a function that stops, and resolves to the take. */
@@ -81,10 +81,10 @@ function render({ model, el }) {
   el.style.cssText = "display: flex; flex-wrap: wrap; align-items: center; gap: 0 8px";
   el.append(record, open, chooser, meter, status);
 
-  async function deliver(blob, name, recorded) {
+  async function deliver(blob, name, recorded, place = 0) {
     status.textContent = `Opening ${name}…`;
     try {
-      await send(model, blob, name, recorded);
+      await send(model, blob, { name, recorded, place });
       status.textContent = "";
     } catch {
       status.textContent = "Python does not answer. Run this cell again, and then open ";
@@ -117,7 +117,9 @@ function render({ model, el }) {
   };
   open.onclick = () => chooser.click();
   chooser.onchange = async () => {
-    for (const file of [...chooser.files]) await deliver(file, file.name, false);
+    for (const [place, file] of [...chooser.files].entries()) {
+      await deliver(file, file.name, false, place);
+    }
     chooser.value = "";
   };
 

@@ -14,12 +14,13 @@ from ...sound.clip import Sound
 class Door(anywidget.AnyWidget):
     """Buttons to record and to open files. What they send goes to this kernel, and nowhere else.
 
-    `arrived(path, name, recorded)` is called with each whole file, which is then deleted.
+    `arrived(path, name, recorded, place)` is called with each whole file, which is then deleted.
+    `place` counts from 0 through the files that were opened together.
     """
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
-    def __init__(self, arrived: Callable[[Path, str, bool], None]) -> None:
+    def __init__(self, arrived: Callable[[Path, str, bool, int], None]) -> None:
         super().__init__()
         self._arrived = arrived
         self._transfers: dict[str, TemporaryDirectory[str]] = {}
@@ -38,4 +39,4 @@ class Door(anywidget.AnyWidget):
         if "name" not in message:
             return self.send({"received": message["id"]})
         with self._transfers.pop(message["id"]):
-            self._arrived(path, message["name"], message["recorded"])
+            self._arrived(path, message["name"], message["recorded"], message["place"])

@@ -11,6 +11,7 @@ from ...sound.clip import Sound
 from ...tasks import bandwidth, separation
 
 RATE = recordings.RATE  # the methods were tuned at it, and a higher one is slower
+MOST_CLIPPED = 0.002
 Parts = dict[str, Sound]
 
 
@@ -35,7 +36,9 @@ def _separate(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
     parts = separation.separate(mixture, [separation.learn(x, method=method) for x in alone])
     try:
         remark = (
-            f"A rehearsal by {method} scores {separation.rehearse(alone, method=method):z.0f} dB."
+            f"A rehearsal by {method}, on the stretches alone, scores "
+            f"{separation.rehearse(alone, method=method):z.0f} dB. "
+            "Under 4 is poor, and over 8 is good."
         )
     except ValueError as why_not:
         remark = str(why_not)
@@ -99,6 +102,6 @@ def one_take(job: Job) -> tuple[Sound, list[tuple[float, float]]]:
     return take, [spans[-1], *spans[:-1]]
 
 
-def clipped_fraction(sound: Sound) -> float:
-    """The share of the samples that are flat against the sound's own peak."""
-    return float(np.mean(np.abs(sound.samples) > 0.98 * sound.peak))
+def looks_clipped(sound: Sound) -> bool:
+    """Whether many samples crowd against full scale. Compression ruffles their flat tops."""
+    return sound.peak < 2 and bool(np.mean(np.abs(sound.samples) > 0.97) > MOST_CLIPPED)

@@ -24,11 +24,14 @@ class Marker:
         self.choice = ipywidgets.Dropdown(style={"description_width": "100px"})
         self.choice.layout = {"width": "420px", "max_width": "100%"}
         self.span = ipywidgets.FloatRangeSlider(
-            step=0.1, readout_format=".1f", continuous_update=False, layout={"width": "99%"}
+            step=0.1, readout_format=".1f", continuous_update=False, layout={"width": "745px"}
         )
         self._player, self._outline = ipywidgets.HTML(), ipywidgets.HTML()
         top = ipywidgets.Box([self.choice, self._player], layout={"flex_flow": "row wrap"})
         self.box = ipywidgets.VBox([top, self._outline, self.span])
+        self.box.layout.margin = "0 0 6px"
+        self.marks: dict[str, tuple[float, float]] = {}
+        """The stretch last marked in each sound, to which the slider returns."""
         self._sound: Sound | None = None
         self._listing = False
         self.choice.observe(self._chosen, "value")
@@ -50,10 +53,11 @@ class Marker:
 
     def _chosen(self, _: object) -> None:
         if not self._listing:
-            self._guarded(self._take_the_whole_sound)
+            self._guarded(self._take_the_sound)
 
     def _marked(self, _: object) -> None:
         if self._sound:
+            self.marks[self.choice.value] = self.span.value
             self._guarded(self._draw)
 
     def _guarded(self, step: Callable[[], None]) -> None:
@@ -62,11 +66,11 @@ class Marker:
         except (ValueError, OSError) as error:
             self._player.value, self._outline.value = "", paragraph(str(error), alarm=True)
 
-    def _take_the_whole_sound(self) -> None:
+    def _take_the_sound(self) -> None:
         self._sound = None  # so that moving the slider draws nothing yet
         sound = self._shelf[self.choice.value]
         self.span.max = math.ceil(10 * sound.duration) / 10
-        self.span.value = 0, self.span.max
+        self.span.value = self.marks.get(self.choice.value, (0, self.span.max))
         self._sound, self._canvas = sound, _outline(sound)
         self._draw()
 
@@ -76,7 +80,9 @@ class Marker:
         self._player.value = player(heard, self.choice.description)
         self._canvas.axes[0].axvspan(start, end, color=ORANGE, alpha=0.35, linewidth=0)
         alt = f"The outline of the sound, marked from {start:.1f} to {end:.1f} s."
-        self._outline.value = self._canvas.picture(alt)._repr_html_()
+        warning = self._shelf.warnings.get(self.choice.value)
+        note = paragraph(warning, alarm=True, spacious=False) if warning else ""
+        self._outline.value = self._canvas.picture(alt)._repr_html_() + note
 
     def still(self) -> str:
         """HTML that needs no kernel."""
@@ -89,6 +95,8 @@ def _outline(sound: Sound) -> Canvas:
     low, high = (edge.reduceat(sound.samples, starts) for edge in (np.minimum, np.maximum))
     canvas = Canvas(0.62, width=6.8)
     axes = canvas.axes[0]
+    canvas.figure.set_layout_engine("none")
+    axes.set_position((0.016, 0.28, 0.968, 0.7))  # its ends are above those of the slider
     axes.fill_between(starts / sound.rate, low, high, color=GREY, linewidth=0.5)
     axes.set(xlim=(0, sound.duration), yticks=[])
     axes.xaxis.set_major_formatter("{x:g} s")

@@ -13,11 +13,9 @@ from ...sound.clip import Sound
 from ..shell import paragraph
 from .comparison import Comparison
 from .door import Door
-from .jobs import JOBS, Parts, clipped_fraction, one_take
+from .jobs import JOBS, Parts, looks_clipped, one_take
 from .marker import Marker
 from .shelf import Shelf, read
-
-MOST_CLIPPED = 0.002
 
 
 class _Stopped(Exception):
@@ -29,8 +27,8 @@ class Studio:
 
     def __init__(self, folder: Path) -> None:
         self.shelf, self._door = Shelf(folder), Door(self._arrived)
-        self._examples: dict[str, list[tuple[float, float]]] = {}
-        self._stopping, self._compared = threading.Event(), object()
+        self._examples: set[str] = set()
+        self._stopping, self._news = threading.Event(), ""
         self.markers = [Marker(self.shelf) for _ in range(3)]
         self.comparison = Comparison(self._door.download)
         self.job = ipywidgets.Dropdown(description="I want to", options=list(JOBS))
@@ -52,14 +50,19 @@ class Studio:
     @property
     def parts(self) -> Parts:
         """The sounds on the Compare page, by their labels."""
-        return dict(self.comparison.sounds)
+        trial = self.comparison.trial.value
+        return dict(trial.sounds) if trial else {}
 
-    def add(self, name: str, sound: Sound) -> None:
-        """Put a sound on the menus. It takes the place of the example, wherever that is showing."""
+    def add(self, name: str, sound: Sound, *, row: int = 0) -> None:
+        """Put a sound on the menus, and choose it in one row.
+
+        In the top row it also replaces the examples, and the old top sound wherever that showed.
+        """
         name = self.shelf.add(name, sound)
-        for marker in self.markers:
+        replaced = () if row else (None, self.markers[0].choice.value, *self._examples)
+        for place, marker in enumerate(self.markers):
             marker.relist()
-            if marker.choice.value in (None, *self._examples):
+            if place == row or marker.choice.value in replaced:
                 marker.choice.value = name
         self._pages.selected_index = 0
 
@@ -67,27 +70,31 @@ class Studio:
         """Do the chosen job on the marked stretches, and show the result or what went wrong."""
         job, method = JOBS[self.job.value], self.method.value
         markers = self.markers[: len(job.roles)]
-        marks = self.job.value, [(marker.choice.value, marker.span.value) for marker in markers]
+        marks = self.job.value, *((marker.choice.value, marker.span.value) for marker in markers)
+        title = "{}, {:g} to {:g} s".format(markers[0].choice.value, *markers[0].span.value)
         self._say("Working…")
         try:
             _require_apart(markers)
             sounds = [marker.stretch for marker in markers]
+            if not sounds[0].peak:
+                raise ValueError(f"{title} is silent. If it is stereo, its channels may cancel.")
             with progress.told_to(self._advance):
                 parts, remark = job.run(sounds, method)
-            self.comparison.add(sounds[0], parts, method, afresh=marks != self._compared)
+            self.comparison.add(marks, title, sounds[0], parts, method)
         except _Stopped:
             return self._say("Stopped. Your sounds and marks are as they were.")
         except Exception as error:  # otherwise it would go to a log that no reader opens
             return self._say(str(error) or repr(error), alarm=True)
-        if sounds[0].peak and clipped_fraction(sounds[0]) > MOST_CLIPPED:
+        if looks_clipped(sounds[0]):
             remark += " The recording looks clipped. If you can, make it again further away."
-        self._compared, self._pages.selected_index = marks, 1
+        self._pages.selected_index = 1
         self._say(remark)
 
     def _pressed(self, _: object) -> None:
         if self._button.description == "Stop":
             return self._stopping.set()
         self._stopping.clear()
+        self.job.disabled = True
         self._button.description, self._bar.value, self._bar.layout.display = "Stop", 0, None
         # A kernel hears no button while it is busy, so the work has a thread of its own.
         threading.Thread(target=self._run_and_reset, daemon=True).start()
@@ -97,6 +104,7 @@ class Studio:
             self.run()
         finally:
             self._stopping.clear()
+            self.job.disabled = False
             self._button.description, self._bar.layout.display = "Run", "none"
 
     def _advance(self, fraction: float | None) -> None:
@@ -105,32 +113,32 @@ class Studio:
         if fraction is not None:
             self._bar.value = round(fraction, 2)
 
-    def _arrived(self, path: Path, name: str, recorded: bool) -> None:
-        notes = []
+    def _arrived(self, path: Path, name: str, recorded: bool, place: int) -> None:
+        news = [self._news] if place else []  # of the files that came with this one
         if recorded:
             try:
                 kept = self.shelf.keep(path, Path(name).suffix)
                 name = kept.name
-                notes.append(f"It is saved in {kept.parent}.")
+                news.append(f"The take is saved in {kept.parent}.")
             except OSError as error:
-                notes.append(f"It could NOT be saved, and will go with the kernel: {error}.")
+                news.append(f"The take could NOT be saved, and will go with the kernel: {error}.")
         try:
             sound, warning = read(path, name)
+            self.add(name, sound, row=place)
+            news += [f"{name} lasts {sound.duration:.1f} s.", warning]
         except ValueError as error:
-            return self._say(str(error), alarm=True)
-        self.add(name, sound)
-        self._say(
-            " ".join(
-                [f"{name} is on the menus, and lasts {sound.duration:.1f} s.", warning, *notes]
-            )
-        )
+            news.append(str(error))
+        self._news = " ".join(news)
+        self._say(f"{self._news} Check the sound in each row, and mark it in seconds.")
 
     def _change_job(self, _: object) -> None:
         job, example = JOBS[self.job.value], f"example: {self.job.value}"
         self.method.options, self.method.index = job.methods, 0
         if example not in self._examples:
-            take, self._examples[example] = one_take(job)
-            self.shelf.add(example, take)
+            take, spans = one_take(job)
+            self._examples.add(self.shelf.add(example, take))
+            for marker, span in zip(self.markers, spans, strict=False):
+                marker.marks[example] = span
         for place, marker in enumerate(self.markers):
             marker.relist()
             marker.box.layout.display = None if place < len(job.roles) else "none"
@@ -138,7 +146,6 @@ class Studio:
                 marker.choice.description = job.roles[place]
                 if marker.choice.value in (None, *self._examples):
                     marker.choice.value = example
-                    marker.span.value = self._examples[example][place]
         self._pages.selected_index = 0
         self._say("Choose a sound for each row, mark its stretch, and press Run.")
 
@@ -174,5 +181,5 @@ def _require_apart(markers: Sequence[Marker]) -> None:
         if first.choice.value == second.choice.value and shared > allowed:
             raise ValueError(
                 f"“{first.choice.description}” and “{second.choice.description}” are marked in the "
-                "same place. Drag the handles to a stretch where that source is by itself."
+                "same place. Choose a sound and a stretch in which that source is by itself."
             )

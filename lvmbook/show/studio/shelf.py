@@ -15,6 +15,7 @@ class Shelf:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.warnings: dict[str, str] = {}
         self._sounds: dict[str, Sound | Path] = {
             path.name: path for path in sorted(folder.glob("[!.]*")) if path.is_file()
         }
@@ -32,7 +33,8 @@ class Shelf:
 
     def __getitem__(self, name: str) -> Sound:
         if isinstance(entry := self._sounds[name], Path):
-            entry = self._sounds[name] = read(entry, name)[0]
+            entry, self.warnings[name] = read(entry, name)
+            self._sounds[name] = entry
         return entry
 
     def keep(self, take: Path, suffix: str) -> Path:

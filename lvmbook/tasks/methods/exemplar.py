@@ -10,6 +10,7 @@ from ...arguments import number, whole_number
 from ...models import exemplars, plca
 from ...models.tables import Table, normalise
 from ...progress import track
+from ..training import typical_energy
 from .plain import Job, Learned, Plca
 
 QUIETEST = 1e-3  # of the energy of a typical loud frame
@@ -144,8 +145,7 @@ class Exemplar(Plca):
 
 def _choose(energies: Table, n_copies: int, most: int) -> list[np.ndarray]:
     """For each copy, the frames to take: all the audible ones, or an even spread of them."""
-    typical = energies @ energies / energies.sum()  # however much silence there is
-    audible = np.flatnonzero(energies > QUIETEST * typical)
+    audible = np.flatnonzero(energies > QUIETEST * typical_energy(energies))
     total = n_copies * len(audible)
     picks = np.linspace(0, total, min(most, total), endpoint=False).astype(int)
     # Taking turns shares the picks among the copies, whatever the step between them.
