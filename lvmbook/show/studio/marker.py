@@ -24,8 +24,11 @@ class Marker:
         self.choice = ipywidgets.Dropdown(style={"description_width": "100px"})
         self.choice.layout = {"width": "420px", "max_width": "100%"}
         self.span = ipywidgets.FloatRangeSlider(
-            step=0.1, readout_format=".1f", continuous_update=False, layout={"width": "745px"}
+            step=0.1,
+            readout_format=".1f",
+            continuous_update=False,
         )
+        self.span.layout = {"width": "722px", "margin": "-10px 0 0 7px"}  # under the outline
         self._player, self._outline = ipywidgets.HTML(), ipywidgets.HTML()
         top = ipywidgets.Box([self.choice, self._player], layout={"flex_flow": "row wrap"})
         self.box = ipywidgets.VBox([top, self._outline, self.span])
