@@ -25,7 +25,7 @@ dependencies:
   - hypothesis>=6.100
   - nbval>=0.11
   - pytest>=8
-  - pytest-xdist>=3.6
+  - pytest-xdist>=3.8
   - scikit-learn>=1.5
   - pip
   - pip:

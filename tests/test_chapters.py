@@ -1,4 +1,4 @@
-"""How the chapters are stored. nbval runs them."""
+"""How the chapters are stored. The browser tests run them."""
 
 import copy
 import re

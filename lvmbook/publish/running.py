@@ -28,23 +28,30 @@ def chapters_in(folder: Path, only: Sequence[int] = ()) -> list[Path]:
     return [path for path in found if path.name.startswith(starts)]
 
 
-def run_all(paths: Sequence[Path]) -> dict[str, NotebookNode]:
-    """Each chapter with its outputs, by the stem of its file. The files are left as they are."""
+def run_all(paths: Sequence[Path], *, check_claims: bool = False) -> dict[str, NotebookNode]:
+    """Each chapter with its outputs, by the stem of its file. The files are left as they are.
+
+    Cells tagged `remove-cell` are dropped. They hold the book's checks on its own claims, which a
+    lecturer's changes may well break, so they are run first only with `check_claims`.
+    """
     pool = joblib.Parallel(min(joblib.cpu_count(), MOST_WORKERS), return_as="generator")
-    finished = {}
-    for path, notebook in zip(paths, pool(map(joblib.delayed(_run), paths)), strict=True):
+    jobs, finished = (joblib.delayed(_run)(path, check_claims) for path in paths), {}
+    for path, notebook in zip(paths, pool(jobs), strict=True):
         print(f"Ran {path.name}", flush=True)
         finished[path.stem] = notebook
     return finished
 
 
-def _run(path: Path) -> NotebookNode:
+def _run(path: Path, check_claims: bool) -> NotebookNode:
     try:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise PublishError(f"{path.name} is not a notebook. Move it out of the folder.") from None
     cells = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", ())]
-    notebook.cells = [nbformat.v4.new_code_cell(PRELUDE), *cells]
+    notebook.cells = [
+        nbformat.v4.new_code_cell(PRELUDE),
+        *(notebook.cells if check_claims else cells),
+    ]
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -56,7 +63,7 @@ def _run(path: Path) -> NotebookNode:
         client.execute(env=os.environ | {"OMP_NUM_THREADS": "1"})  # the workers fill the cores
     except CellExecutionError as error:
         raise PublishError(f"{path.name} does not run. Mend it, and try again.\n{error}") from None
-    del notebook.cells[0]
+    notebook.cells = cells
     for cell in notebook.cells:
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]

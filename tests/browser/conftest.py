@@ -10,7 +10,7 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=45_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 PANEL = "window.jupyterapp?.shell.currentWidget"

@@ -10,9 +10,7 @@ from lvmbook.publish.deck import slides
 WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
 SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
 
-ONE_STEP = """control => control.options
-    ? (control.selectedIndex ? "ArrowUp" : "ArrowDown")
-    : (Number(control.ariaValueNow) ? "ArrowLeft" : "ArrowRight")"""
+NEXT = ".jp-Deck-Remote .jp-deck-mod-direction-forward"
 SPILL = f"""async () => {{
     await new Promise(requestAnimationFrame);
     const cells = [...document.querySelectorAll("{SHOWN}")];
@@ -41,14 +39,16 @@ def end_the_show(page):
     page.evaluate("window.jupyterapp.commands.execute('deck:stop')")  # it is kept as a setting
 
 
-def nudge_a_widget(widget):
-    """If the slide has a widget, move its first control by one step, and wait for a new picture."""
-    if widget.count():
-        control, image = widget.locator(".noUi-handle, select").first, widget.locator("img")
-        before = image.get_attribute("src")
-        control.press(control.evaluate(ONE_STEP))
-        expect(image).not_to_have_attribute("src", before)
-        expect(widget).not_to_contain_text("Cannot show this")
+def nudge(widget):
+    """Move the first control by one step, and wait for a new picture."""
+    control, image = widget.locator(".noUi-handle, select").first, widget.locator("img")
+    before = image.get_attribute("src")
+    if (place := control.get_attribute("aria-valuenow")) is None:
+        control.select_option(index=int(not control.evaluate("menu => menu.selectedIndex")))
+    else:
+        control.press("ArrowLeft" if float(place) else "ArrowRight")
+    expect(image).not_to_have_attribute("src", before)
+    expect(widget).not_to_contain_text("Cannot show this")
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb")))
@@ -65,9 +65,12 @@ def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name):
         for size in SQUARISH, WIDE:
             page.set_viewport_size(size)
             assert page.evaluate(SPILL) <= 1, (slide.title or slide.cells[0].source, size)
-        if page.locator(f"{SHOWN} .lvmbook-studio").count() == 0:
-            nudge_a_widget(page.locator(f"{SHOWN} .widget-vbox"))
-        page.keyboard.press("PageDown")
+        widget = page.locator(f"{SHOWN} .widget-vbox:has(> img)")
+        if widget.count():
+            nudge(widget)
+            page.locator(NEXT).click()  # the keys now belong to the widget
+        else:
+            page.keyboard.press("PageDown")
 
 
 def test_a_widget_is_live_and_the_notes_show_in_a_tall_window(lab):
@@ -82,5 +85,5 @@ def test_a_widget_is_live_and_the_notes_show_in_a_tall_window(lab):
     widget = page.locator(f"{SHOWN} .widget-vbox")
     widget.locator(".noUi-handle").first.press("ArrowRight")
     expect(widget).to_contain_text("After 25 rolls")
-    page.keyboard.press("PageDown")
+    page.locator(NEXT).click()
     expect(page.locator(SHOWN).first).to_contain_text("Two shooters in view")

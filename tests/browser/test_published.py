@@ -1,4 +1,4 @@
-"""The site and the exported slides, opened from disk as a reader with no network would."""
+"""The chapters run once, as the site and the slides, opened from disk with no network."""
 
 import contextlib
 import io
@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 
 @pytest.fixture(scope="module")
 def chapters():
-    return running.run_all(running.chapters_in(CHAPTERS))
+    return running.run_all(running.chapters_in(CHAPTERS), check_claims=True)
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +73,19 @@ class Links(HTMLParser):
         self.ids |= {value for key, value in attributes if key == "id"}
 
 
+def printed(cell):
+    return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_chapter_runs_with_no_warning_and_prints_what_it_has_stored(chapters, name):
+    stored = {cell.id: cell for cell in nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells}
+    for cell in (cell for cell in chapters[name].cells if cell.cell_type == "code"):
+        assert "stderr" not in [output.get("name") for output in cell.outputs], cell.outputs
+        if "nbval-check-output" in cell.metadata.get("tags", ()):
+            assert printed(cell) == printed(stored[cell.id]) != ""
+
+
 def test_no_link_is_broken(pages, decks):
     found = {path: Links(path) for root in (pages, decks) for path in root.glob("*.html")}
     for path, links in found.items():
@@ -83,7 +97,7 @@ def test_no_link_is_broken(pages, decks):
 
 def test_every_widget_has_a_still_and_every_exercise_its_solution(pages):
     book = "".join((pages / f"{name}.html").read_text(encoding="utf-8") for name in NAMES)
-    assert book.count('class="still"') >= len(widgets.__all__)
+    assert book.count('class="still') >= len(widgets.__all__)
     assert book.count("<b>Worked solution</b>") == len(EXERCISES)
     assert not re.search("Not answered|Run this cell|Cannot show this|checks its own claims", book)
 

@@ -104,7 +104,7 @@ def sheet(course, collected):
     # An experiment that calls the endless loop is stopped sooner here, to keep the tests short.
     config = course / "nbgrader_config.py"
     usual = config.read_text()
-    config.write_text(usual.replace("else 60", "else 20"))
+    config.write_text(usual.replace("else 60", "else 12"))
     nbgrader(course, "autograde", "hw1", "--student", "short cut")
     config.write_text(usual)
     nbgrader(course, "autograde", "*")
