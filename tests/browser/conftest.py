@@ -64,11 +64,13 @@ def page(browser, server):
 
 @pytest.fixture
 def lab(page, server):
-    """A function that opens a path in JupyterLab, runs all the cells, and returns the page."""
+    """A function that opens a path in JupyterLab, runs its cells, and returns the page."""
 
-    def run(path, *, wait=True):
+    def run(path, *, cells=True, wait=True):
         page.goto(f"{server['url']}{path}?token={server['token']}" + "&reset" * bool(path))
         page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+        if not cells:
+            return page
         command = "window.jupyterapp.commands.execute('notebook:run-all-cells')"
         page.evaluate(f"{command}.then(() => {{}})" if wait else f"void {command}")
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -1,4 +1,8 @@
-"""Every chapter as slides in JupyterLab: each slide fits, and each widget answers."""
+"""Every chapter as slides in JupyterLab: each slide fits, and each widget answers.
+
+Running them all takes too long for every commit. Without `--live`, most are presented with their
+stored text outputs, and their figures are measured only in the exported slides.
+"""
 
 import nbformat
 import pytest
@@ -8,9 +12,11 @@ from lvmbook.folders import CHAPTERS
 from lvmbook.publish.deck import slides
 
 WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
+ALWAYS_LIVE = "05"
 SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
 
 NEXT = ".jp-Deck-Remote .jp-deck-mod-direction-forward"
+IS_ACTIVE = "id => window.jupyterapp.shell.currentWidget.content.activeCell.model.id == id"
 SPILL = f"""async () => {{
     await new Promise(requestAnimationFrame);
     const cells = [...document.querySelectorAll("{SHOWN}")];
@@ -26,8 +32,8 @@ SPILL = f"""async () => {{
 }}"""
 
 
-def present(lab, name):
-    page = lab(f"lab/tree/{name}")
+def present(lab, name, live=True):
+    page = lab(f"lab/tree/{name}", cells=live)
     page.locator("[data-command='deck:toggle']").first.click()
     page.locator("h1:visible").click()
     return page
@@ -52,17 +58,17 @@ def nudge(widget):
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb")))
-def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name):
-    page = present(lab, name)
+def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name, pytestconfig):
+    live = pytestconfig.getoption("live") or name.startswith(ALWAYS_LIVE)
+    page = present(lab, name, live)
+    sizes = [SQUARISH, WIDE] if pytestconfig.getoption("live") else [WIDE]
     for slide in slides(nbformat.read(CHAPTERS / name, 4)):
         for cell in slide.cells:
-            expect(page.locator(".jp-Cell.jp-mod-active")).to_have_attribute(
-                "data-jpf-cell-id", cell.id
-            )
+            page.wait_for_function(IS_ACTIVE, arg=cell.id, timeout=20_000)
             if cell is not slide.cells[-1]:
                 page.keyboard.press("Space")
         assert page.locator(".jp-Cell:visible").count() == len(slide.cells)
-        for size in SQUARISH, WIDE:
+        for size in sizes:
             page.set_viewport_size(size)
             assert page.evaluate(SPILL) <= 1, (slide.title or slide.cells[0].source, size)
         widget = page.locator(f"{SHOWN} .widget-vbox:has(> img)")
@@ -75,7 +81,7 @@ def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name):
 
 def test_a_widget_is_live_and_the_notes_show_in_a_tall_window(lab):
     page = present(lab, "01-dice-and-a-caller.ipynb")
-    notes = page.get_by_text("Behind a screen, two people")
+    notes = page.locator("p", has_text="Behind a screen, two people")
     expect(notes).to_be_hidden()
     page.set_viewport_size({"width": 700, "height": 1000})
     expect(notes).to_be_visible()

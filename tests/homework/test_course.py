@@ -72,7 +72,8 @@ def course(tmp_path_factory):
 def collected(course):
     """What `zip_collect` said of the first set."""
     for name in list(CODE_MARKS)[1:]:
-        for student, answer in ("007", lambda _, code: code), ("blank", None):
+        answers = {"007": lambda _, code: code} | ({"blank": None} if name == "project" else {})
+        for student, answer in answers.items():
             path = course / "submitted" / student / name / f"{name}.ipynb"
             path.parent.mkdir(parents=True)
             path.write_text(copy_of(course, name, answer), encoding="utf-8")
@@ -125,16 +126,20 @@ def test_students_get_the_years_seed_and_no_answer(course, name):
 
 
 @pytest.mark.parametrize(("name", "full"), CODE_MARKS.items())
-def test_the_model_answer_gets_every_automatic_mark_and_a_blank_gets_none(sheet, name, full):
+def test_the_model_answer_gets_every_automatic_mark(sheet, name, full):
     assert (float(sheet[name, "007"]["score"]), sheet[name, "007"]["status"]) == (
         full,
         "to be marked",
     )
-    assert (float(sheet[name, "blank"]["score"]), sheet[name, "blank"]["status"]) == (0, "marked")
     assert (sheet[name, "absent"]["score"], sheet[name, "absent"]["status"]) == (
         "",
         "nothing graded",
     )
+
+
+@pytest.mark.parametrize("name", ["hw1", "project"])  # test_masters.py tries the other blanks
+def test_a_blank_gets_none(sheet, name):
+    assert (float(sheet[name, "blank"]["score"]), sheet[name, "blank"]["status"]) == (0, "marked")
 
 
 def test_a_mistake_gets_part(sheet):

@@ -37,6 +37,10 @@ MISTAKES = {
 }
 
 
+def blank(*_):
+    raise NotImplementedError
+
+
 def answered(name, seed=2027):
     scope = {"__name__": "__main__"}
     for cell in CELLS[name].values():
@@ -62,9 +66,10 @@ def test_the_model_answer_is_full_and_a_mistake_is_partial_in_any_year(name, pro
 
 
 @pytest.mark.parametrize(("name", "problem"), PROBLEMS)
-def test_the_visible_constants_earn_nothing(name, problem, monkeypatch):
+def test_a_blank_and_the_visible_constants_earn_nothing(name, problem, monkeypatch):
     scope, constants = answered(name), []
     monkeypatch.setattr(marking, "verify", lambda *given: constants.append(given[-1]))
     exec(CELLS[name][f"{problem}-check"].source, scope)
-    scope[problem] = lambda *_: constants[0]
-    assert fraction_earned(name, problem, scope) == 0
+    for answer in blank, lambda *_: constants[0]:
+        scope[problem] = answer
+        assert fraction_earned(name, problem, scope) == 0
