@@ -1,7 +1,7 @@
 """Every chapter as slides in JupyterLab: each slide fits, and each widget answers.
 
-Running them all takes too long for every commit. Without `--live`, most are presented with their
-stored text outputs, and their figures are measured only in the exported slides.
+Running them all takes too long for every commit. Without `--live`, one is run, and two with wide
+equations are presented as they are stored. The exported slides of all are always measured.
 """
 
 import nbformat
@@ -12,7 +12,7 @@ from lvmbook.folders import CHAPTERS
 from lvmbook.publish.deck import slides
 
 WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
-ALWAYS_LIVE = "05"
+ALWAYS_LIVE, ALWAYS_PRESENTED = "05", ("02", "05", "09")
 SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
 
 NEXT = ".jp-Deck-Remote .jp-deck-mod-direction-forward"
@@ -57,7 +57,13 @@ def nudge(widget):
     expect(widget).not_to_contain_text("Cannot show this")
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb")))
+def pytest_generate_tests(metafunc):
+    if "name" in metafunc.fixturenames:
+        starts = "" if metafunc.config.getoption("live") else ALWAYS_PRESENTED
+        names = sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb"))
+        metafunc.parametrize("name", [name for name in names if name.startswith(starts)])
+
+
 def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name, pytestconfig):
     live = pytestconfig.getoption("live") or name.startswith(ALWAYS_LIVE)
     page = present(lab, name, live)
