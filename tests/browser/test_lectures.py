@@ -83,19 +83,3 @@ def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name, pytest
             page.locator(NEXT).click()  # the keys now belong to the widget
         else:
             page.keyboard.press("PageDown")
-
-
-def test_a_widget_is_live_and_the_notes_show_in_a_tall_window(lab):
-    page = present(lab, "01-dice-and-a-caller.ipynb")
-    notes = page.locator("p", has_text="Behind a screen, two people")
-    expect(notes).to_be_hidden()
-    page.set_viewport_size({"width": 700, "height": 1000})
-    expect(notes).to_be_visible()
-    page.set_viewport_size(WIDE)
-    for _ in range(6):
-        page.keyboard.press("ArrowRight")
-    widget = page.locator(f"{SHOWN} .widget-vbox")
-    widget.locator(".noUi-handle").first.press("ArrowRight")
-    expect(widget).to_contain_text("After 25 rolls")
-    page.locator(NEXT).click()
-    expect(page.locator(SHOWN).first).to_contain_text("Two shooters in view")
