@@ -5,8 +5,6 @@ import os
 import pytest
 from hypothesis import settings
 
-from lvmbook.cli import warm_up
-
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
@@ -19,4 +17,3 @@ def pytest_addoption(parser):
 def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers already fill the cores
-        warm_up()  # two processes that fill librosa's cache at once can corrupt it

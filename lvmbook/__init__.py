@@ -2,9 +2,39 @@
 
     from lvmbook import audio, plca, separation
 
-`__init__.pyi` lists all that can be imported so. Each module loads when it is first used.
+Each module loads when it is first used.
 """
 
-import lazy_loader
+lazy from .exercises import check, marking
+lazy from .models import dice, digits, dlvm, exemplars, patterns, plca, prediction
+lazy from .models.tables import normalise
+lazy from .show import plots, widgets
+lazy from .show.players import listen
+lazy from .show.tables import table
+lazy from .sound import audio, recordings, spectrogram
+lazy from .tasks import bandwidth, experiments, methods, metrics, separation
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "audio",
+    "bandwidth",
+    "check",
+    "dice",
+    "digits",
+    "dlvm",
+    "exemplars",
+    "experiments",
+    "listen",
+    "marking",
+    "methods",
+    "metrics",
+    "normalise",
+    "patterns",
+    "plca",
+    "plots",
+    "prediction",
+    "recordings",
+    "separation",
+    "spectrogram",
+    "table",
+    "widgets",
+]

@@ -4,17 +4,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Listener = Callable[[float | None], None]
+type Listener = Callable[[float | None], None]
 
 PATIENCE_SECONDS = 2.0
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def track(items: Iterable[Item], label: str, *, total: int | None = None) -> Iterator[Item]:
+def track[Item](items: Iterable[Item], label: str, *, total: int | None = None) -> Iterator[Item]:
     """Yield the items, and show a bar for those that remain after `PATIENCE_SECONDS`."""
     remaining, listener = iter(items), _listener.get()
     deadline = time.monotonic() + PATIENCE_SECONDS

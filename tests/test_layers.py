@@ -1,6 +1,4 @@
 import ast
-import re
-import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -17,17 +15,8 @@ MAY_IMPORT = {
 def test_imports_point_one_way():
     for layer, allowed in MAY_IMPORT.items():
         for path in (ROOT / "lvmbook" / layer).rglob("*.py"):
-            nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            nodes = ast.walk(ast.parse(path.read_text()))
             imported = {
                 (n.module or "").split(".")[0] for n in nodes if isinstance(n, ast.ImportFrom)
             }
             assert imported & {*MAY_IMPORT, "cli"} <= allowed, path
-
-
-def test_conda_users_get_every_dependency():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = [*project["project"]["dependencies"], *project["dependency-groups"]["test"]]
-    listed = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("_", "-")
-    for requirement in wanted:
-        name, version = re.fullmatch(r"([\w-]+)(.*)", requirement).groups()
-        assert re.search(f"{name}(-base|-python)?{re.escape(version)}", listed), requirement

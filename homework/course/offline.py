@@ -16,7 +16,7 @@ HUB = """MathJax.Hub = {Startup: {signal: {
 
 def with_local_mathjax(header: str) -> str:
     """Put MathJax in the page, since feedback travels as one file. This build needs no fonts."""
-    script = (MATHJAX / "tex-svg-full.js").read_text(encoding="utf-8")
+    script = (MATHJAX / "tex-svg-full.js").read_text()
     return REMOTE.sub(
         lambda _: "".join(f"<script>{code}</script>" for code in (SETTINGS, script, HUB)), header
     )

@@ -10,6 +10,8 @@ from ..tasks import separation
 from . import cases
 from .kinds import Challenge, Choice, Function, Numbers
 
+lazy from ..tasks import experiments  # it brings in pandas, which other chapters do without
+
 SPEAKERS = ["f2_june", "m2_edwin", "m5_pere"]
 LEAST_GAIN = 0.3
 
@@ -32,8 +34,6 @@ def bolder_masks() -> tuple:
 
 
 def _judge_method(answer: Any) -> str | None:
-    from ..tasks import experiments  # it brings in pandas, which other chapters do without
-
     try:
         table = experiments.speech_in_noise({"yours": answer, "dlvm": "dlvm"}, speakers=SPEAKERS)
     except Exception as error:

@@ -5,17 +5,15 @@ the frame before. With the dependences d (K,), the prior of a state is Dir(d * p
 """
 
 import numpy as np
-from scipy import optimize
-from scipy.special import digamma, gammaln
-from threadpoolctl import ThreadpoolController
+from scipy.special import digamma, gammaln, polygamma
 
 from .tables import Table
 
 LARGEST = 1e9  # a fit that reaches this has run away
 LARGEST_FROM_COUNTS = 1.0  # a steady sound is predicted ever better by an ever larger d
 LONGEST_STEP = 0.2  # in log d; the states need a few steps to follow
-
-_BLAS = ThreadpoolController().select(user_api="blas")
+MOST_NEWTON_STEPS = 100
+SETTLED = 1e-5  # of d; the last step squares this
 
 
 def log_prior(dependence: Table, past: Table, states: Table) -> float:
@@ -26,20 +24,37 @@ def log_prior(dependence: Table, past: Table, states: Table) -> float:
 
 
 def from_states(dependence: Table, past: Table, states: Table) -> Table:
-    """The d under which these states are most probable, searched for from the present one."""
+    """The d under which these states are most probable, by Newton's method from the present one.
+
+    The log prior is concave in d. A search that stopped short of its top would stop in another
+    place on each kind of processor, and the authors' schedule would magnify the difference.
+    """
     past, logs = past.astype(float), np.log(states, dtype=float)
+    d, height = dependence.astype(float), log_prior(dependence, past, states)
+    for _ in range(MOST_NEWTON_STEPS):
+        step = _newton_step(d, past, logs)
+        while np.any(np.abs(step) > SETTLED * d + 1e-30):
+            ahead = np.clip(d + step, 0, LARGEST)
+            if (new_height := log_prior(ahead, past, states)) > height:
+                break
+            step /= 2
+        else:  # so near the top, rounding hides the rise but not the slope
+            return np.clip(d + step, 0, LARGEST)
+        d, height = ahead, new_height
+    return d
 
-    # The log prior is concave in d, but d can be of any size, so the search needs a unit for it.
-    unit = np.maximum(dependence, 1 / past.max(initial=1))
 
-    def loss(units: Table) -> tuple[float, Table]:
-        strengths = (units * unit)[:, None] * past + 1
-        slopes = np.sum(past * (digamma(strengths.sum(axis=0)) - digamma(strengths) + logs), axis=1)
-        return -log_prior(units * unit, past, states), -unit * slopes
-
-    bounds = optimize.Bounds(0, LARGEST / unit)
-    with _BLAS.limit(limits=1):  # on so few numbers, SciPy's threads only fight with NumPy's
-        return unit * optimize.minimize(loss, dependence / unit, jac=True, bounds=bounds).x
+def _newton_step(d: Table, past: Table, logs: Table) -> Table:
+    strengths = d[:, None] * past + 1
+    totals = strengths.sum(axis=0)
+    slopes = np.sum(past * (digamma(totals) - digamma(strengths) + logs), axis=1)
+    own = np.sum(past**2 * polygamma(1, strengths), axis=1)
+    curvature = np.diag(own) - (past * polygamma(1, totals)) @ past.T
+    free = (own > 0) & np.where(slopes > 0, d < LARGEST, d > 0)
+    unit, step = own[free] ** -0.5, np.zeros_like(d)  # the urns' d can differ a billionfold
+    scaled = curvature[np.ix_(free, free)] * np.outer(unit, unit)
+    step[free] = unit * np.linalg.lstsq(scaled, unit * slopes[free])[0]
+    return step
 
 
 def from_counts(dependence: Table, past: Table, piles: Table) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,8 +18,7 @@ from .tiles import Tiles
 MOST_PARAMETERS = 500_000_000  # (F + T) * K; an hour of sound with 1,000 urns has half as many
 TOLERANCE = 1.4e-3
 
-Model = TypeVar("Model")
-FirstUrns = Callable[[Table, Table, int, np.random.Generator], Table]
+type FirstUrns = Callable[[Table, Table, int, np.random.Generator], Table]
 
 
 @contextmanager
@@ -91,7 +90,7 @@ def engine_options(
     }
 
 
-def climb(
+def climb[Model](
     engine: Engine,
     model: Callable[[Factors, float, int], Model],
     iterations: int,

@@ -10,14 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from .tables import Table
-
-Result = TypeVar("Result")
 
 TILE_ENTRIES = 300_000
 SINGLE_TILE_ENTRIES = 600_000  # below this, waking a thread costs more than it saves
@@ -84,7 +82,7 @@ class Tiles:
     def __exit__(self, *_: object) -> None:
         self._resources.close()
 
-    def map(self, job: Callable[[Tile], Result]) -> list[Result]:
+    def map[Result](self, job: Callable[[Tile], Result]) -> list[Result]:
         """Run `job` on every tile. The results come in no useful order, but always the same one."""
 
         def run(tiles: list[Tile]) -> list[Result]:

@@ -33,9 +33,9 @@ def write(chapters: Mapping[str, NotebookNode], root: Path) -> None:
                 render=lambda cell: _render(cell, root),
                 mathjax=assets.MATHJAX_SCRIPT,
             )
-            (root / f"{name}.html").write_text(page, encoding="utf-8")
+            (root / f"{name}.html").write_text(page)
     index = assets.template("decks.html").render(title=assets.TITLE, decks=titles)
-    (root / "index.html").write_text(index, encoding="utf-8")
+    (root / "index.html").write_text(index)
 
     static = root / "static"
     assets.copy("deck.css", static)

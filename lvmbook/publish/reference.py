@@ -8,7 +8,7 @@ import lvmbook
 
 def pages() -> dict[str, str]:
     """reStructuredText by page name: one page for each module, and one for the lone functions."""
-    public = {name: getattr(lvmbook, name) for name in dir(lvmbook)}
+    public = {name: getattr(lvmbook, name) for name in lvmbook.__all__}
     modules = {name: value for name, value in public.items() if inspect.ismodule(value)}
     lone = [f".. autofunction:: lvmbook.{name}" for name in sorted(public.keys() - modules.keys())]
     contents = "\n".join(f"   library-{name}" for name in modules)

@@ -50,13 +50,13 @@ def write(chapters: Mapping[str, NotebookNode], root: Path) -> None:
         for name, notebook in chapters.items():
             nbformat.write(_for_the_web(notebook, root), source / f"{name}.ipynb")
         for name, text in reference.pages().items():
-            (source / f"{name}.rst").write_text(text, encoding="utf-8")
+            (source / f"{name}.rst").write_text(text)
         front = assets.template("front.md").render(
             title=assets.TITLE,
             chapters=[name for name in chapters if not name.startswith("appendix")],
             appendices=[name for name in chapters if name.startswith("appendix")],
         )
-        (source / "index.md").write_text(front, encoding="utf-8")
+        (source / "index.md").write_text(front)
         (source / "conf.py").write_text("".join(f"{k} = {v!r}\n" for k, v in SETTINGS.items()))
         built = Path(scratch, "html")  # myst-nb writes beside the folder that it builds in
         with docutils_namespace():

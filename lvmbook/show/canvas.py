@@ -10,7 +10,7 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -20,9 +20,6 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .style import style
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 PAGE_WIDTH = 8.0  # inches
 SCREEN_DPI = 96
@@ -49,7 +46,7 @@ class Picture:
         )
 
 
-def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def styled[**Arguments, Result](draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Make a function draw in the book's style."""
 
     @wraps(draw)

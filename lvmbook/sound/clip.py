@@ -67,7 +67,7 @@ class Sound:
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "recorded_rate", min(self.rate, recorded_rate))
 
-    def with_samples(self, samples: ArrayLike) -> "Sound":
+    def with_samples(self, samples: ArrayLike) -> Sound:
         """A sound with other samples, and this one's rate and origin."""
         return Sound(samples, self.rate, name=self.name, recorded_rate=self.recorded_rate)
 
@@ -86,7 +86,7 @@ class Sound:
         """The size of the largest sample."""
         return float(max(self.samples.max(), -self.samples.min()))
 
-    def cut(self, start: float = 0, end: float | None = None) -> "Sound":
+    def cut(self, start: float = 0, end: float | None = None) -> Sound:
         """The part from `start` to `end`, in seconds. With no `end`, all that follows `start`."""
         first = round(number(start, "start") * self.rate)
         last = len(self.samples) if end is None else round(number(end, "end") * self.rate)
@@ -97,7 +97,7 @@ class Sound:
             )
         return self.with_samples(self.samples[first:last])
 
-    def resample(self, rate: int) -> "Sound":
+    def resample(self, rate: int) -> Sound:
         """The same sound at another rate. Frequencies above half of that rate are removed."""
         rate = whole_number(rate, "rate", least=1, most=HIGHEST_RATE)
         if rate == self.rate:
@@ -108,7 +108,7 @@ class Sound:
         samples = soxr.resample(padded, self.rate, rate)[:length]
         return Sound(samples, rate, name=self.name, recorded_rate=self.recorded_rate)
 
-    def band(self, low: float, high: float) -> "Sound":
+    def band(self, low: float, high: float) -> Sound:
         """The same sound with all frequencies removed but those from `low` to `high`, in Hz."""
         if not 0 <= number(low, "low") < number(high, "high"):
             raise ValueError(f"A band needs 0 <= low < high, not {low:g} and {high:g} Hz.")
@@ -117,21 +117,21 @@ class Sound:
         spectrum[(hertz < low) | (hertz > high)] = 0
         return self.with_samples(fft.irfft(spectrum, len(self.samples)))
 
-    def __add__(self, other: "Sound") -> "Sound":
+    def __add__(self, other: Sound) -> Sound:
         return self._combined(np.add, other)
 
-    def __radd__(self, other: int) -> "Sound":
+    def __radd__(self, other: int) -> Sound:
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
-    def __sub__(self, other: "Sound") -> "Sound":
+    def __sub__(self, other: Sound) -> Sound:
         return self._combined(np.subtract, other)
 
-    def _combined(self, how: np.ufunc, other: "Sound") -> "Sound":
+    def _combined(self, how: np.ufunc, other: Sound) -> Sound:
         require_alike(self, other)
         widest = max(self.recorded_rate, other.recorded_rate)
         return Sound(how(self.samples, other.samples), self.rate, recorded_rate=widest)
 
-    def __mul__(self, gain: float) -> "Sound":
+    def __mul__(self, gain: float) -> Sound:
         return self.with_samples(self.samples * number(gain, "A sound's gain"))
 
     __rmul__ = __mul__

@@ -44,8 +44,7 @@ def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
     if not path.stat().st_size:
         raise ValueError(f"{name} is empty. Record it, or copy it, again.")
     try:
-        # Tags in an old file can be in any encoding, and none of them is needed.
-        with av.open(str(path.absolute()), metadata_errors="ignore") as container:
+        with av.open(path) as container:
             reading = truncation.Reading()
             sound = _decode(container, name, rate, reading)
             cut_off = sound is not None and truncation.is_cut_off(

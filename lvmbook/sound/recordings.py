@@ -85,7 +85,7 @@ def fugue_notes() -> list[Note]:
     >>> fugue_notes()[0]
     Note(name='D4', midi=62, start=0.5, end=1.0)
     """
-    with (DATA / "music" / "piano_fugue_gm_notes.csv").open(encoding="utf-8") as file:
+    with (DATA / "music" / "piano_fugue_gm_notes.csv").open() as file:
         return [
             Note(row["name"], int(row["midi"]), float(row["onset_s"]), float(row["offset_s"]))
             for row in csv.DictReader(file)
@@ -103,7 +103,7 @@ def fugue_roll(times: ArrayLike) -> tuple[list[str], NDArray[np.bool_]]:
 
 @cache
 def _manifest() -> dict[str, Credit]:
-    entries = tomllib.loads((DATA / "manifest.toml").read_text(encoding="utf-8"))
+    entries = tomllib.loads((DATA / "manifest.toml").read_text())
     return {
         name: Credit(**entry | {"licence_files": tuple(entry.get("licence_files", ()))})
         for name, entry in entries.items()

@@ -3,14 +3,18 @@
 import math
 from dataclasses import dataclass, replace
 
-import librosa
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+from scipy import fft
+
+lazy import librosa  # it takes seconds to load, and only the search for phase and constant-Q need it
 
 from ..arguments import whole_number
 from .clip import Sound, require_sound
 
 WINDOW_SECONDS = 0.064
+BATCH_SAMPLES = 2**17  # frames are transformed in batches that stay in the cache
 MOST_ENTRIES = 1_000_000_000  # 8 GB; two hours at 48 kHz, with the default hop, have 700 million
 
 
@@ -18,7 +22,7 @@ MOST_ENTRIES = 1_000_000_000  # 8 GB; two hours at 48 kHz, with the default hop,
 class Spectrogram:
     """The Fourier transforms of a sound's overlapping frames, each under a Hann window."""
 
-    values: NDArray[np.complex64]
+    values: NDArray[np.complexfloating]
     """(F, T): a row for each frequency, and a column for each frame."""
     rate: int
     fft_size: int
@@ -52,39 +56,49 @@ class Spectrogram:
         """(T,): the middle of each frame, in seconds."""
         return np.arange(self.values.shape[1]) * self.hop / self.rate
 
-    def masked(self, mask: ArrayLike) -> "Spectrogram":
+    def masked(self, mask: ArrayLike) -> Spectrogram:
         """Keep the fraction mask[f, t] of each entry, and leave its phase alone."""
         return replace(self, values=self.values * self._table(mask, "The mask"))
 
-    def with_magnitudes(self, magnitudes: ArrayLike) -> "Spectrogram":
+    def with_magnitudes(self, magnitudes: ArrayLike) -> Spectrogram:
         """These magnitudes, with the phases of this spectrogram."""
         return replace(
             self, values=self._table(magnitudes, "magnitudes") * self._turns(self.phases)
         )
 
-    def with_phases(self, phases: ArrayLike) -> "Spectrogram":
+    def with_phases(self, phases: ArrayLike) -> Spectrogram:
         """The magnitudes of this spectrogram, with these phases in radians."""
         return replace(self, values=self.magnitudes * self._turns(self._table(phases, "phases")))
 
-    def find_phase(self, *, iterations: int = 16, seed: int = 0) -> "Spectrogram":
+    def find_phase(self, *, iterations: int = 16, seed: int = 0) -> Spectrogram:
         """Keep the magnitudes, and search from random phases for ones that suit them.
 
         This is Griffin and Lim's method, with momentum: make the sound, analyse it, keep its
-        phases, and repeat. librosa's own takes its seed under a different name in each version.
+        phases, and repeat.
         """
-        magnitudes, rng = self.magnitudes, np.random.default_rng(seed)
-        guess = last = self.with_phases(rng.uniform(-np.pi, np.pi, magnitudes.shape)).values
-        for _ in range(whole_number(iterations, "iterations", least=0)):
-            sound = replace(self, values=guess).to_sound()
-            heard = analyse(sound, fft_size=self.fft_size, hop=self.hop).values
-            ahead, last = heard + 0.9 * (heard - last), heard
-            guess = ahead * (magnitudes / np.maximum(np.abs(ahead), 1e-30))
-        return replace(self, values=guess)
+        samples = librosa.griffinlim(
+            self.magnitudes,
+            n_iter=whole_number(iterations, "iterations", least=0),
+            n_fft=self.fft_size,
+            hop_length=self.hop,
+            momentum=0.9,
+            rng=seed,
+        )
+        found = analyse(Sound(samples, self.rate), fft_size=self.fft_size, hop=self.hop)
+        return self.with_phases(found.phases)
 
     def to_sound(self) -> Sound:
         """The sound whose spectrogram is nearest to this one: the original, if nothing changed."""
-        samples = librosa.istft(self.values, n_fft=self.fft_size, hop_length=self.hop)
-        return Sound(samples[: self.length], self.rate)
+        window, n_frames = _hann(self.fft_size), self.values.shape[1]
+        # Each row is one hop of the sound. A frame reaches over several.
+        total, weight = np.zeros((2, n_frames + self.fft_size // self.hop, self.hop), np.float32)
+        for batch in _batches(n_frames, self.fft_size):
+            frames = fft.irfft(self.values.T[batch], self.fft_size)
+            frames *= window
+            _overlap_add(frames, total[batch.start :])
+        _overlap_add(np.broadcast_to(window**2, (n_frames, self.fft_size)), weight)
+        kept = slice(self.fft_size // 2, self.fft_size // 2 + self.length)
+        return Sound(total.ravel()[kept] / weight.ravel()[kept], self.rate)
 
     def _table(self, values: ArrayLike, name: str) -> NDArray[np.float32]:
         if np.shape(values) != self.values.shape:
@@ -156,11 +170,12 @@ def size_for(seconds: float, rate: int) -> int:
     return 2 ** max(2, round(math.log2(seconds * rate)))
 
 
-def analyse(sound: Sound, *, fft_size: int | None = None, hop: int | None = None) -> Spectrogram:
+def analyse(sound: Sound, *, fft_size: int | None = None, hop: int | None = None, double: bool = False) -> Spectrogram:
     """Return the spectrogram of a sound.
 
     `fft_size` is the number of samples in a frame: by default the power of two nearest to 64 ms,
     which is 1024 at 16 kHz. `hop` is by default a quarter of that, and at most a half.
+    With `double` the values are complex128, for a calculation that magnifies rounding errors.
 
     >>> analyse(Sound(np.ones(16000), 16000))
     Spectrogram(F=513, T=64, rate=16000, hop=256)
@@ -179,6 +194,28 @@ def analyse(sound: Sound, *, fft_size: int | None = None, hop: int | None = None
             f"This spectrogram would have over {MOST_ENTRIES:,} entries. "
             "Use a longer hop, a lower rate or a shorter sound."
         )
-    padded = np.pad(sound.samples, (0, hops * hop - length + fft_size % 2))
-    values = librosa.stft(padded, n_fft=fft_size, hop_length=hop)
-    return Spectrogram(values, sound.rate, fft_size, hop, length)
+    before = fft_size // 2  # so that frame t is centred on sample t * hop
+    padded = np.pad(sound.samples, (before, hops * hop - length + fft_size - before))
+    frames = sliding_window_view(padded, fft_size)[::hop]
+    values = np.empty((len(frames), fft_size // 2 + 1), np.complex128 if double else np.complex64)
+    window = _hann(fft_size, values.real.dtype)
+    for batch in _batches(len(frames), fft_size):
+        values[batch] = fft.rfft(frames[batch] * window)
+    return Spectrogram(values.T, sound.rate, fft_size, hop, length)
+
+
+def _hann(size: int, dtype: DTypeLike = np.float32) -> NDArray[np.floating]:
+    return np.hanning(size + 1)[:-1].astype(dtype)
+
+
+def _batches(n_frames: int, fft_size: int) -> list[slice]:
+    step = BATCH_SAMPLES // fft_size
+    return [slice(first, first + step) for first in range(0, n_frames, step)]
+
+
+def _overlap_add(frames: NDArray[np.float32], hops: NDArray[np.float32]) -> None:
+    """Add frame t to the rows of `hops` from row t onwards."""
+    n_frames, hop = len(frames), hops.shape[1]
+    for row, start in enumerate(range(0, frames.shape[1], hop)):
+        piece = frames[:, start : start + hop]
+        hops[row : row + n_frames, : piece.shape[1]] += piece

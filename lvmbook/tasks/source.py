@@ -22,10 +22,10 @@ class Lesson:
     hop: int | None
     seed: int
 
-    def learn(self, rate: int) -> "Source":
+    def learn(self, rate: int) -> Source:
         """Learn the sound as it is at this rate."""
         sound = centred(self.sound, rate)
-        frames = usual_frames(sound, self.fft_size, self.hop, self.settings.hops_in_a_frame)
+        frames = usual_frames(sound, self.fft_size, self.hop, self.settings)
         learned = self.settings.learn(frames.magnitudes, self.n_urns, self.seed)
         return Source(
             **vars(learned), lesson=self, rate=rate, fft_size=frames.fft_size, hop=frames.hop
@@ -40,7 +40,7 @@ class Source(Learned):
     rate: int
     fft_size: int
     hop: int
-    _relearned: dict[tuple[int, bool], "Source"] = field(default_factory=dict, init=False)
+    _relearned: dict[tuple[int, bool], Source] = field(default_factory=dict, init=False)
 
     @property
     def settings(self) -> methods.Plca:
@@ -52,7 +52,7 @@ class Source(Learned):
         """The name of that method."""
         return self.settings.name
 
-    def suited(self, rate: int, *, unknown: bool) -> "Source":
+    def suited(self, rate: int, *, unknown: bool) -> Source:
         """This source at another rate, and by plain PLCA if it cannot face an `unknown` one."""
         plain = unknown and not self.settings.allows_unknown
         if rate == self.rate and not plain:
@@ -71,10 +71,10 @@ def usual_frames(
     sound: Sound,
     fft_size: int | None,
     hop: int | None,
-    hops_in_a_frame: int = methods.Plca.hops_in_a_frame,
+    settings: methods.Plca = methods.BY_NAME["plca"],
 ) -> spectrogram.Spectrogram:
     """The spectrogram on which to separate, with the usual frames unless others are asked for."""
     if fft_size is None:
         usual_hop = spectrogram.size_for(HOP_SECONDS, sound.rate)
-        fft_size, hop = hops_in_a_frame * usual_hop, usual_hop if hop is None else hop
-    return spectrogram.analyse(sound, fft_size=fft_size, hop=hop)
+        fft_size, hop = settings.hops_in_a_frame * usual_hop, usual_hop if hop is None else hop
+    return spectrogram.analyse(sound, fft_size=fft_size, hop=hop, double=settings.learns_in_double)

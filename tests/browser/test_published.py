@@ -66,7 +66,7 @@ class Links(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.targets, self.ids = [], {""}
-        self.feed(path.read_text(encoding="utf-8"))
+        self.feed(path.read_text())
 
     def handle_starttag(self, tag, attributes):
         self.targets += [value for key, value in attributes if key in ("href", "src")]
@@ -96,7 +96,7 @@ def test_no_link_is_broken(pages, decks):
 
 
 def test_every_widget_has_a_still_and_every_exercise_its_solution(pages):
-    book = "".join((pages / f"{name}.html").read_text(encoding="utf-8") for name in NAMES)
+    book = "".join((pages / f"{name}.html").read_text() for name in NAMES)
     assert book.count('class="still') >= len(widgets.__all__)
     assert book.count("<b>Worked solution</b>") == len(EXERCISES)
     assert not re.search("Not answered|Run this cell|Cannot show this|checks its own claims", book)

@@ -33,7 +33,7 @@ SHORT_CUTS = {
 
 def nbgrader(course, *words, succeeds=True):
     command = [sys.executable, "-m", "nbgrader", *words]
-    done = subprocess.run(command, cwd=course, capture_output=True, text=True, encoding="utf-8")
+    done = subprocess.run(command, cwd=course, capture_output=True, text=True)
     assert (done.returncode == 0) == succeeds, done.stderr
     return done.stderr
 
@@ -62,7 +62,7 @@ def course(tmp_path_factory):
     shutil.copytree(HOMEWORK, course)
     config = course / "nbgrader_config.py"
     config.write_text(config.read_text().replace("SEED = 2027", "SEED = 5"))
-    (course / "class list.csv").write_text(CLASS, encoding="utf-8", newline="")
+    (course / "class list.csv").write_text(CLASS, newline="")
     nbgrader(course, "db", "student", "import", "class list.csv")
     nbgrader(course, "generate_assignment", "*")
     return course
@@ -76,7 +76,7 @@ def collected(course):
         for student, answer in answers.items():
             path = course / "submitted" / student / name / f"{name}.ipynb"
             path.parent.mkdir(parents=True)
-            path.write_text(copy_of(course, name, answer), encoding="utf-8")
+            path.write_text(copy_of(course, name, answer))
     blank, zoe = copy_of(course, "hw1"), unicodedata.normalize("NFD", "Zoë Müller")
     untidy = nbformat.reads(blank, 4)
     stub = next(i for i, cell in enumerate(untidy.cells) if cell.source == "YOUR ANSWER HERE")
@@ -153,7 +153,7 @@ def test_a_copied_cell_stops_nothing_and_an_answer_in_a_new_cell_is_not_blank(sh
 def test_short_cuts_earn_nothing_and_do_not_stop_the_last_problem(course, sheet):
     assert float(sheet["hw1", "short cut"]["score"]) == 6
     nbgrader(course, "generate_feedback", "hw1", "--student", "short cut")
-    feedback = (course / "feedback" / "short cut" / "hw1" / "hw1.html").read_text(encoding="utf-8")
+    feedback = (course / "feedback" / "short cut" / "hw1" / "hw1.html").read_text()
     assert "calls lvmbook.models.dice.fit" in feedback and "never end" in feedback
     assert not re.search('MARK SCHEME|hidden_tests|<script src="http', feedback)
 

@@ -124,11 +124,16 @@ def test_the_sampler_has_the_dirichlets_mean_and_variance():
     assert (counts.sum(axis=0) == 100).all()
 
 
-@pytest.mark.parametrize("level", [1e-20, 1e-4, 32768, 1e20])
-def test_the_level_changes_nothing(level):
-    usual, scaled = (dlvm.fit(SPEECH * np.float32(gain), 8, iterations=40) for gain in (1, level))
-    assert_allclose(scaled.dependence, usual.dependence, rtol=0.01)
-    assert_allclose(scaled.weights, usual.weights, atol=1e-3)
+@pytest.mark.parametrize(
+    ("dtype", "level"),
+    # Learning d magnifies rounding, and float32 is scaled with none only by a power of two.
+    [(np.float64, level) for level in (1e-20, 1e-4, 3e4, 1e20)]
+    + [(np.float32, 2.0**power) for power in (-66, -13, 15, 66)],
+)
+def test_the_level_changes_nothing(dtype, level):
+    usual, scaled = (dlvm.fit(SPEECH.astype(dtype) * gain, 8, iterations=40) for gain in (1, level))
+    assert_allclose(scaled.dependence, usual.dependence, rtol=1e-6)
+    assert_allclose(scaled.weights, usual.weights, atol=1e-6)
 
 
 def test_d_settles_where_the_printed_algorithm_runs_away():

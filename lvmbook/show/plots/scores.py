@@ -1,7 +1,6 @@
 """The results of experiments (chapter 10)."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,12 +8,11 @@ from ..canvas import Canvas, Picture, styled
 from ..style import GREY, INK, ORANGE
 from .bars import fill
 
-if TYPE_CHECKING:  # pandas is slow to import, and most chapters do without it
-    import pandas as pd
+lazy import pandas as pd  # it is slow to load, and most chapters do without it
 
 
 @styled
-def scores(panels: Mapping[str, "pd.DataFrame"], *, ylabel: str, alt: str) -> Picture:
+def scores(panels: Mapping[str, pd.DataFrame], *, ylabel: str, alt: str) -> Picture:
     """For each {title: table}, a group of bars for each column, with a bar for each row."""
     canvas = Canvas(2.9, width=min(8, 6.6 * len(panels)), ncols=len(panels), sharey=True)
     for axes, (title, table) in zip(canvas.axes, panels.items(), strict=True):
@@ -33,7 +31,7 @@ def scores(panels: Mapping[str, "pd.DataFrame"], *, ylabel: str, alt: str) -> Pi
 
 @styled
 def intervals(
-    table: "pd.DataFrame", *, xlabel: str, claimed: Mapping[str, float] | None = None, alt: str
+    table: pd.DataFrame, *, xlabel: str, claimed: Mapping[str, float] | None = None, alt: str
 ) -> Picture:
     """A dot and a line for each row of gain, low and high, as `experiments.compare` returns them.
 

@@ -18,7 +18,7 @@ class Door(anywidget.AnyWidget):
     `place` counts from 0 through the files that were opened together.
     """
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_suffix(".js").read_text()
 
     def __init__(self, arrived: Callable[[Path, str, bool, int], None]) -> None:
         super().__init__()

@@ -1,6 +1,6 @@
 """Chapter 12's widgets."""
 
-import librosa
+lazy import librosa
 import numpy as np
 from numpy.typing import ArrayLike
 

@@ -82,6 +82,9 @@ class Poster(Plca):
     """
 
     name: ClassVar[str] = "poster"
+    # Its inner updates never settle, and magnify a rounding error ten million times. In float32,
+    # each kind of processor would learn other urns.
+    learns_in_double: ClassVar[bool] = True
 
     warm_up: int = 50
     """How many of the 100 steps are plain PLCA."""

@@ -59,6 +59,7 @@ class Plca:
     usual_steps: ClassVar[int] = 5
     hops_in_a_frame: ClassVar[int] = 4  # 128 ms separates voices 0.15 dB better than 64 ms does
     allows_unknown: ClassVar[bool] = True
+    learns_in_double: ClassVar[bool] = False
 
     def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
         """Learn one source from its spectrogram."""
