@@ -3,9 +3,7 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-
-IN_CHECKOUT = not (_PACKAGE / "chapters").is_dir()
-_ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
+_ROOT = _PACKAGE if (_PACKAGE / "chapters").is_dir() else _PACKAGE.parent
 
 CHAPTERS = _ROOT / "chapters"
 DATA = _ROOT / "data"

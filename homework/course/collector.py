@@ -1,13 +1,14 @@
 """Tell whose work a downloaded file is, whatever the student or the course's website called it."""
 
 import re
-import unicodedata
 from functools import cached_property
 from pathlib import Path
 
 import nbformat
 from nbgrader.api import Gradebook
 from nbgrader.plugins import FileNameCollectorPlugin
+
+from .owners import Owners
 
 LITTER = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$)")
 
@@ -19,7 +20,7 @@ class ByClassList(FileNameCollectorPlugin):
         path = Path(submitted_file).relative_to(self._extracted).as_posix()
         if LITTER.search(path):
             return None
-        owners = self._owners(path)
+        owners = self._owners.of(path)
         if fault := self._fault(Path(submitted_file), owners):
             self.log.error("NOT COLLECTED: %s. %s", path, fault)
             return None
@@ -29,54 +30,33 @@ class ByClassList(FileNameCollectorPlugin):
                 "this again with --force.",
                 *(owners[0], first, path),
             )
+        self.log.warning("Collected for %s: %s", owners[0], path)
         return {"student_id": owners[0], "file_id": self._released.name}
 
     def _fault(self, path: Path, owners: list[str]) -> str | None:
         if path.suffix != ".ipynb":
             return "Its name does not end in .ipynb."
-        if not owners:
-            return "Its name holds no id or full name from the class list. Add the student's id."
-        if len(owners) > 1:
-            return f"Its name fits {' and '.join(owners)}. Rename it with one id alone."
         try:
             answered = _questions(path)
-        except (ValueError, AttributeError, nbformat.ValidationError):
+        except ValueError, AttributeError, nbformat.ValidationError:
             return "It is damaged, or is not a notebook. Ask for it again."
         if missing := sorted(_questions(self._released) - answered):
             if missing == sorted(_questions(self._released)):
                 return f"It is not a copy of {self._released.name}. Ask for that."
             self.log.error("%s lacks the cells %s, which will earn nothing.", path.name, missing)
+        if len(owners) != 1:
+            doubt = f"fits {' and '.join(owners)}" if owners else "fits no student for certain"
+            return f"Whose is it? Its name {doubt}. Rename it ID.ipynb, with the student's id."
         return None
 
-    def _owners(self, path: str) -> list[str]:
-        """The students with the longest match, so that Ann Lee does not claim Mary Ann Lee's."""
-        words = _words(re.sub(r" ?\(\d+\)|\.ipynb$", "", path))  # browsers number their downloads
-        stretches = {
-            "".join(words[start:end]): range(start, end)
-            for start in range(len(words))
-            for end in range(start + 1, len(words) + 1)
-        }
-        matches = [
-            (student, set(stretches[name]))
-            for student, names in self._names.items()
-            for name in names & stretches.keys()
-        ]
-        return sorted(
-            {student for student, span in matches if not any(span < other for _, other in matches)}
-        )
-
     @cached_property
-    def _names(self) -> dict[str, set[str]]:
-        """The ways to write each student, run together with no accents or spaces."""
-        course, names = self.parent.coursedir, {}
+    def _owners(self) -> Owners:
+        course = self.parent.coursedir
         with Gradebook(course.db_url, course.course_id) as gradebook:
-            for student in gradebook.students:
-                full = _words(f"{student.first_name or ''} {student.last_name or ''}")
-                orders = [full[i:] + full[:i] for i in range(len(full)) if len(full) > 1]
-                names[student.id] = {"".join(name) for name in [_words(student.id), *orders]}
+            names = {s.id: f"{s.first_name or ''} {s.last_name or ''}" for s in gradebook.students}
         if not names:
             self.parent.fail("There are no students yet. Run `nbgrader db student import FILE`.")
-        return names
+        return Owners(names, course.assignment_id)
 
     @cached_property
     def _released(self) -> Path:
@@ -93,11 +73,6 @@ class ByClassList(FileNameCollectorPlugin):
     @cached_property
     def _collected(self) -> dict[str, str]:
         return {}
-
-
-def _words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def _questions(path: Path) -> set[str]:

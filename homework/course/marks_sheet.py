@@ -44,6 +44,11 @@ def _status(work: SubmittedAssignment) -> str:
     grades = [grade for notebook in work.notebooks for grade in notebook.grades]
     if all(grade.auto_score is None for grade in grades):
         return "autograding failed"
+    if any(
+        grade.cell_type == "code" and grade.auto_score is grade.manual_score is None
+        for grade in grades
+    ):
+        return "code to be marked"
     return "to be marked" if work.needs_manual_grade else "marked"
 
 

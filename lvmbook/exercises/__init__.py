@@ -4,6 +4,9 @@ from difflib import get_close_matches
 from importlib import import_module
 from pkgutil import iter_modules
 
+from IPython import get_ipython
+
+from ..show import name_errors
 from . import marking as marking
 from .kinds import Exercise
 from .verdict import Verdict
@@ -14,6 +17,9 @@ EXERCISES: dict[str, Exercise] = {
     if module.name.startswith("chapter")
     for exercise in import_module(f".{module.name}", __name__).EXERCISES
 }
+
+if shell := get_ipython():
+    name_errors.load_ipython_extension(shell)
 
 
 def check(name: str, answer: object) -> Verdict:

@@ -9,7 +9,6 @@ from ..sound import audio, spectrogram
 from ..tasks import separation
 from . import cases
 from .kinds import Challenge, Choice, Function, Numbers
-
 lazy from ..tasks import experiments  # it brings in pandas, which other chapters do without
 
 SPEAKERS = ["f2_june", "m2_edwin", "m5_pere"]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .comparison import agree, as_numbers, brief, difference
+from .comparison import agree, as_numbers, brief, difference, is_complex
 
 BLANK = "Put your answer in place of the ... and run the cell again."
 RANDOM_CASES = 6
@@ -27,7 +27,18 @@ class Exercise(ABC):
 
     def fault(self, answer: object) -> str | None:
         """What is wrong with this answer, or None if it is right."""
-        return BLANK if _is_blank(answer) else self._fault(answer)
+        return BLANK if _is_blank(answer) else self._wrong_kind(answer) or self._fault(answer)
+
+    def _wrong_kind(self, answer: object) -> str | None:
+        if inspect.isroutine(answer):
+            name = answer.__name__ if answer.__name__.isidentifier() else "my_function"
+            return (
+                "You passed a function, but the answer is what it returns. Call it, with "
+                f'brackets and any arguments after its name: `check("{self.name}", {name}())`.'
+            )
+        if is_complex(answer):
+            return "Your answer holds complex numbers, and it must be real."
+        return None
 
     @abstractmethod
     def _fault(self, answer: Any) -> str | None: ...
@@ -68,7 +79,7 @@ class Choice(Exercise):
         if letter == self.solution:
             return None
         letters = ", ".join(f'"{option}"' for option in sorted([self.solution, *self.mistakes]))
-        return self.mistakes.get(letter, f"The answer is one of {letters}.")
+        return self.mistakes.get(letter, f"The answer is one of {letters}, with its quotes.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,11 +93,13 @@ class Function(Exercise):
     example: tuple[Any, ...]
     random_case: Callable[[np.random.Generator], tuple[Any, ...]]
     mistakes: Sequence[tuple[Any, str]]
-    tolerance: float = 1e-6
 
-    def _fault(self, answer: Any) -> str | None:
+    def _wrong_kind(self, answer: object) -> str | None:
         if not callable(answer):
             return "Pass the function itself, by its name and with no brackets after it."
+        return None
+
+    def _fault(self, answer: Any) -> str | None:
         rng = np.random.default_rng(0)
         for case in [self.example, *(self.random_case(rng) for _ in range(RANDOM_CASES))]:
             if fault := self._fault_on(answer, case):
@@ -105,16 +118,16 @@ class Function(Exercise):
             )
         if _is_blank(result):
             return BLANK if result is not None else "Your function returns nothing. Add a `return`."
-        if not all(map(np.array_equal, arguments, case)):
+        if not all(map(np.array_equal, arguments, case, strict=True)):
             return (
                 "Your function changes an array that it was given. Write `x = x * y` in place of "
                 "`x *= y`, or work on a copy."
             )
         expected = self.solution(*case)
-        if agree(result, expected, self.tolerance):
+        if agree(result, expected):
             return None
         for mistake, advice in self.mistakes:
-            if agree(result, mistake(*case), self.tolerance):
+            if agree(result, mistake(*case)):
                 return advice
         return f"{difference(result, expected)}\n{self._inputs(case)}"
 
@@ -153,4 +166,4 @@ def distribution_fault(value: object, name: str, shape: tuple[int, int]) -> str 
 def _is_blank(value: object) -> bool:
     if isinstance(value, list | tuple):
         return any(part is ... for part in value)
-    return value is None or value is ...
+    return value is None or value is ... or (isinstance(value, str) and value == "...")

@@ -1,34 +1,19 @@
 """Assertions for homework: `verify` for a student's visible checks, and `score` for hidden tests.
 
-Both insist that a function does its own work, and in good time. nbgrader does all the rest.
+Both insist that a function does its own work, and comes to an end. nbgrader does all the rest.
 """
 
 import copy
-import sys
-import time
-import warnings
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
-from types import FrameType
 from typing import Any
 
 from .cases import distributions, pickers
-from .comparison import agree, difference, is_group_of
+from .comparison import difference, is_group_of
+from .watching import Refused, unaided
 
 __all__ = ["Part", "Refused", "distributions", "pickers", "score", "unaided", "verify"]
-
-TOLERANCE = 1e-5
-LIBRARIES = ("lvmbook", "sklearn", "mir_eval")
-ALLOWED = ("lvmbook.models.tables.normalise",)
-
-
-class Refused(AssertionError):
-    """The function had a library do its work, or ran for too long."""
-
-
-class _Stop(BaseException):
-    """Not an Exception, so that `except Exception` in a student's loop does not swallow it."""
 
 
 @dataclass(frozen=True)
@@ -42,71 +27,27 @@ class Part:
     """Which of several results to look at. By default, all."""
 
 
-def unaided(
-    function: Callable[..., Any], *, banned: tuple[str, ...] = LIBRARIES, seconds: float = 5
-) -> Callable[..., Any]:
-    """The function, but raising `Refused` if it calls into a banned module or runs too long."""
-
-    @wraps(function)
-    def watched(*arguments: Any) -> Any:
-        deadline, faults, last_line = time.monotonic() + seconds, [], 0
-
-        def each_line(frame: FrameType, event: str, _: object) -> Any:
-            nonlocal last_line
-            # At the head of a loop, no `except` inside it can swallow the stop.
-            going_back, last_line = event == "line" and frame.f_lineno <= last_line, frame.f_lineno
-            if going_back and time.monotonic() > deadline:
-                faults.append(f"was stopped after {seconds:g} s. Does one of its loops never end?")
-                raise _Stop
-            return each_line
-
-        def each_call(frame: FrameType, event: str, _: object) -> Any:
-            module, caller = _module(frame), _module(frame.f_back)
-            name = f"{module}.{frame.f_code.co_name}"
-            by_the_student = caller == __name__ or not caller.startswith((*LIBRARIES, "importlib"))
-            if name.startswith(banned) and name not in ALLOWED and by_the_student:
-                faults.append(f"calls {name}. Write that part yourself.")
-                raise _Stop
-            # Following a library line by line would only slow it down.
-            return None if "__file__" in frame.f_globals and module != own_module else each_line
-
-        own_module, tracer = getattr(function, "__module__", None), sys.gettrace()
-        # nbgrader gives nothing for a cell that warns, even of a harmless log(0).
-        with warnings.catch_warnings(action="ignore"):
-            sys.settrace(each_call)
-            try:
-                result = function(*arguments)
-            except _Stop:
-                pass
-            finally:
-                sys.settrace(tracer)
-        if faults:
-            raise Refused(f"Your function {faults[0]}")
-        return result
-
-    return watched
-
-
 def verify(function: Callable[..., Any], arguments: tuple[Any, ...], expected: Any) -> None:
     """Raise an AssertionError that says what is wrong, unless the function returns `expected`.
 
     >>> verify(max, (1, 2), 2)
     Right, for this input.
     """
-    result = unaided(function)(*copy.deepcopy(arguments))
-    if not agree(result, expected, TOLERANCE):
-        raise AssertionError(difference(result, expected))
+    result = unaided(function, prints=True)(*copy.deepcopy(arguments))
+    if fault := difference(result, expected):
+        raise AssertionError(fault)
     print("Right, for this input.")
 
 
 def score(function: Callable[..., Any], reference: Callable[..., Any], *parts: Part) -> int:
     """The points of the parts on which the function agrees with `reference`. Says why it lost any.
 
-    A function that is `Refused` on any part earns nothing at all.
+    A function that is `Refused` on any part earns nothing at all. Students read the reasons, so
+    these hold no input, no expected value, and nothing that the function printed.
 
     >>> score(abs, float, Part("positive", 2, [(1,), (2,)]), Part("negative", 1, [(-1,)]))
     2 of 2 for positive.
-    0 of 1 for negative. Your result is 1.0, but it should be -1.0.
+    0 of 1 for negative. Your result has the wrong sign.
     2
     """
     try:
@@ -128,13 +69,16 @@ def _fault(function: Callable[..., Any], reference: Callable[..., Any], part: Pa
         except Refused:
             raise
         except Exception as error:
-            return f"Your function raised {error!r}."
+            return _crash(error)
         if part.result is not None and is_group_of(len(expected), result):
             result, expected = result[part.result], expected[part.result]
-        if not agree(result, expected, TOLERANCE):
-            return difference(result, expected)
+        if fault := difference(result, expected, reveal=False):
+            return fault
     return ""
 
 
-def _module(frame: FrameType | None) -> str:
-    return frame.f_globals.get("__name__", "") if frame else ""
+def _crash(error: Exception) -> str:
+    """The kind of error and its line. Its message could quote the inputs."""
+    frames = traceback.extract_tb(error.__traceback__)[2:]  # under this module and the watch
+    line = f" at `{frames[0].line}`" if frames and frames[0].line else ""
+    return f"Your function raised {type(error).__name__}{line}."

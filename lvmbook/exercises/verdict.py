@@ -1,10 +1,10 @@
 """What the checker tells the reader."""
 
-import html
 import inspect
 import textwrap
 from dataclasses import dataclass
 
+from ..show.advice import banner
 from ..show.style import GREY, ORANGE, TEAL
 from .kinds import BLANK, Exercise
 
@@ -31,13 +31,7 @@ class Verdict:
 
     def _repr_markdown_(self) -> str:
         colour = TEAL if self.passed else GREY if self.fault == BLANK else ORANGE
-        # The message can quote the reader's own text, which must not turn into HTML or mathematics.
-        message = html.escape(repr(self)).replace("\n", "<br>").replace("$", "&#36;")
-        banner = (
-            f'<div class="mathjax_ignore" style="border-left:4px solid {colour};padding:4px 10px">'
-            f"{message}</div>"
-        )
-        return f"{banner}\n\n{self.help}"
+        return f"{banner(repr(self), colour)}\n\n{self.help}"
 
     @property
     def help(self) -> str:

@@ -13,7 +13,7 @@ LARGEST = 1e9  # a fit that reaches this has run away
 LARGEST_FROM_COUNTS = 1.0  # a steady sound is predicted ever better by an ever larger d
 LONGEST_STEP = 0.2  # in log d; the states need a few steps to follow
 MOST_NEWTON_STEPS = 100
-SETTLED = 1e-5  # of d; the last step squares this
+SETTLED = 1e-3  # a step of this part of d is the last, and leaves about its square
 
 
 def log_prior(dependence: Table, past: Table, states: Table) -> float:

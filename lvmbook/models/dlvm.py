@@ -94,6 +94,7 @@ def fit(
     inner: int = 1,
     afresh: bool = False,
     look_ahead: bool = False,
+    floor: float = 0,
     seed: int = 0,
     bases: ArrayLike | None = None,
     weights: ArrayLike | None = None,
@@ -123,6 +124,9 @@ def fit(
         Without this, several inner updates overshoot, and the states never settle.
     look_ahead
         Let the frame after lend pseudo-counts too, as well as the frame before.
+    floor
+        Raise the least value of a probability to this. It matters where inner updates overshoot,
+        since it sets how soon an urn can come back.
     seed, bases, weights, fix_bases, handicap, callback
         As in `plca.fit`.
 
@@ -157,6 +161,7 @@ def fit(
         weights=weights,
         fix_bases=fix_bases,
         handicap=handicap,
+        floor=number(floor, "floor", least=0, most=1e-6),
     ) as engine:
         tiles, urns, states = engine.tiles, engine.start.bases, engine.start.weights
         d = _one_each(dependence, "dependence", n_urns, "urn")

@@ -33,6 +33,7 @@ def pose(
     fix_weights: bool = False,
     handicap: float,
     sparsity: float = 0,
+    floor: float = 0,
     first_urns: FirstUrns | None = None,
 ) -> Iterator[Engine]:
     """Check the arguments, which `plca.fit` describes, and choose the missing starting values.
@@ -48,7 +49,7 @@ def pose(
     if fix_weights and weights is None:
         raise ValueError("fix_weights=True needs the values to hold: pass weights=... too.")
 
-    with Tiles(counts, n_urns) as tiles:
+    with Tiles(counts, n_urns, floor) as tiles:
         if bases is not None:
             urns = as_distributions(bases, "bases", (n_balls, n_urns))
         elif first_urns and weights is None:

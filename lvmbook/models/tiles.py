@@ -48,9 +48,9 @@ def _blas() -> ThreadpoolController:
 class Tiles:
     """The tiles of one table of counts (F, T). A `with` block owns their threads."""
 
-    def __init__(self, counts: Table, n_urns: int = 1) -> None:
+    def __init__(self, counts: Table, n_urns: int = 1, floor: float = 0) -> None:
         n_balls, n_pickers = counts.shape
-        self.floor = FLOORS[counts.dtype]
+        self.floor = max(floor, FLOORS[counts.dtype])
         self.draws = counts.sum(axis=0, dtype=np.float64)
         shares = (self.draws / self.draws.sum()).astype(counts.dtype)
 

@@ -57,7 +57,7 @@ def _files(folder: Path) -> set[str]:
 def _recorded(record: Path) -> set[str]:
     try:
         return set(json.loads(record.read_text()))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise PublishError(
             f"{record} is damaged, so the last build's files cannot be told from yours. "
             "Choose a new or empty folder."

@@ -1,6 +1,7 @@
 """Run the chapters, for pages that will have no kernel behind them."""
 
 import os
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,30 +29,27 @@ def chapters_in(folder: Path, only: Sequence[int] = ()) -> list[Path]:
     return [path for path in found if path.name.startswith(starts)]
 
 
-def run_all(paths: Sequence[Path], *, check_claims: bool = False) -> dict[str, NotebookNode]:
+def run_all(paths: Sequence[Path]) -> dict[str, NotebookNode]:
     """Each chapter with its outputs, by the stem of its file. The files are left as they are.
 
-    Cells tagged `remove-cell` are dropped. They hold the book's checks on its own claims, which a
-    lecturer's changes may well break, so they are run first only with `check_claims`.
+    Cells tagged `remove-cell` make sense only in a notebook, and are dropped unrun.
     """
     pool = joblib.Parallel(min(joblib.cpu_count(), MOST_WORKERS), return_as="generator")
-    jobs, finished = (joblib.delayed(_run)(path, check_claims) for path in paths), {}
-    for path, notebook in zip(paths, pool(jobs), strict=True):
-        print(f"Ran {path.name}", flush=True)
+    jobs, finished = (joblib.delayed(_run)(path) for path in paths), {}
+    for path, (notebook, seconds) in zip(paths, pool(jobs), strict=True):
+        print(f"Ran {path.name} in {seconds:.0f} s", flush=True)
         finished[path.stem] = notebook
     return finished
 
 
-def _run(path: Path, check_claims: bool) -> NotebookNode:
+def _run(path: Path) -> tuple[NotebookNode, float]:
+    start = time.monotonic()
     try:
         notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
+    except ValueError, AttributeError, nbformat.ValidationError:
         raise PublishError(f"{path.name} is not a notebook. Move it out of the folder.") from None
     cells = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", ())]
-    notebook.cells = [
-        nbformat.v4.new_code_cell(PRELUDE),
-        *(notebook.cells if check_claims else cells),
-    ]
+    notebook.cells = [nbformat.v4.new_code_cell(PRELUDE), *cells]
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -64,12 +62,4 @@ def _run(path: Path, check_claims: bool) -> NotebookNode:
     except CellExecutionError as error:
         raise PublishError(f"{path.name} does not run. Mend it, and try again.\n{error}") from None
     notebook.cells = cells
-    for cell in notebook.cells:
-        if "outputs" in cell:
-            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
-    return notebook
-
-
-def is_progress_bar(output: NotebookNode) -> bool:
-    """The book's own widgets come with a still picture, and a progress bar does not."""
-    return set(output.get("data", ())) == {"text/plain", "application/vnd.jupyter.widget-view+json"}
+    return notebook, time.monotonic() - start

@@ -37,7 +37,7 @@ class Picture:
     """On the page, in CSS pixels."""
 
     def __repr__(self) -> str:
-        return f"[Run this cell to see the figure. {self.alt}]"
+        return f"[Figure: {self.alt}]"
 
     def _repr_html_(self) -> str:
         return (

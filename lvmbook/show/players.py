@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..sound.clip import Sound, player, require_sound
+from .advice import RUN_ALL
 
 LOUDEST_PEAK = 0.9
 MOST_MATCHING_GAIN = 10
@@ -17,16 +18,15 @@ class Players:
     sounds: Mapping[str, Sound]
 
     def __repr__(self) -> str:
-        return f"[Run this cell to hear: {'; '.join(self.sounds)}]"
+        return f"[Sound: {'; '.join(self.sounds)}. To listen, choose {RUN_ALL}.]"
 
     def _repr_html_(self) -> str:
         clips = "".join(
             f'<div style="line-height:1.6">{html.escape(label)}<br>{player(sound, label)}</div>'
             for label, sound in self.sounds.items()
         )
-        return (
-            f'<div style="display:flex;flex-wrap:wrap;gap:4px 20px;max-width:660px">{clips}</div>'
-        )
+        layout = "display:flex;flex-wrap:wrap;gap:4px 20px;max-width:660px"
+        return f'<div class="players" style="{layout}">{clips}</div>'
 
 
 def listen(sounds: Mapping[str, Sound], *, matched: bool = False) -> Players:

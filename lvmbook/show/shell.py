@@ -7,10 +7,13 @@ from typing import Any
 
 import ipywidgets
 
+from .advice import RUN_ALL
 from .canvas import Canvas, Picture, styled
+from .frame import frame
 from .players import Players
 from .style import RED
 
+NARROWEST = 760  # pixels; two controls side by side
 _LOOK = {"style": {"description_width": "110px"}, "layout": {"width": "370px", "max_width": "100%"}}
 
 
@@ -91,10 +94,8 @@ class Widget:
             if slow and control.has_trait("continuous_update"):
                 control.continuous_update = False
         panel = ipywidgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
-        self.box = ipywidgets.VBox(
-            [panel, self.image, self.caption, self.players],
-            layout={"max_width": f"{self.shown.picture.width + 10}px"},
-        )
+        rows = [panel, self.image, self.caption, self.players]
+        self.box = frame(rows, width=max(self.shown.picture.width + 10, NARROWEST))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -127,21 +128,30 @@ class Widget:
         """Move the controls to their telling settings, and return HTML that needs no kernel."""
         for name, value in self._telling.items():
             self.controls[name].value = value
+        return still(self._shown_html(), self._note(), self.players.value)
+
+    def _shown_html(self) -> str:
+        return self.shown.picture._repr_html_() + paragraph(self.shown.caption, spacious=False)
+
+    def _note(self) -> str:
         settings = "; ".join(f"{c.description}: {_chosen(c)}" for c in self.controls.values())
-        note = f"A still of a widget, which moves when you run the chapter ({settings})."
-        return (
-            f'<div class="still">{self.shown.picture._repr_html_()}{paragraph(self.shown.caption)}'
-            f'<p class="still-note">{html.escape(note)}</p>{self.players.value}</div>'
-        )
+        return f"A still of a widget ({settings}). It moves when you run the chapter."
 
     def __repr__(self) -> str:
-        return f"[Run this cell to use the widget. {self.shown.picture.alt}]"
+        return f"[Widget: {self.shown.picture.alt}]"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # A page with no kernel behind it falls back on the still picture.
-        still = self.shown.picture._repr_html_() + paragraph(self.shown.caption)
+        # Once the kernel has gone, a saved notebook falls back on the still.
+        saved = still(self._shown_html(), f"{self._note()} Choose {RUN_ALL}.")
         live = self.box._repr_mimebundle_(**options)
-        return live | {"text/plain": repr(self), "text/html": still}
+        return live | {"text/plain": repr(self), "text/html": saved}
+
+
+def still(markup: str, note: str, players: str = "", *, kind: str = "still") -> str:
+    """HTML that stands in for a widget, with a note that says so."""
+    return (
+        f'<div class="{kind}">{markup}<p class="still-note">{html.escape(note)}</p>{players}</div>'
+    )
 
 
 def _chosen(control: Any) -> str:

@@ -16,7 +16,7 @@ class Grid:
 
     def __repr__(self) -> str:
         widths = [max(map(len, column)) for column in zip(*self.cells, strict=True)]
-        return "\n".join("  ".join(map(str.rjust, row, widths)) for row in self.cells)
+        return "\n".join("  ".join(map(str.rjust, row, widths, strict=True)) for row in self.cells)
 
     def _repr_html_(self) -> str:
         header, *rows = ([html.escape(cell) for cell in row] for row in self.cells)

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import fft
 
 from ..arguments import number, whole_number
+from ..keys import OWN_KEYS
 
 HIGHEST_RATE = 768_000
 PLAYABLE_RATES = range(8_000, 48_001)
@@ -156,7 +157,7 @@ def player(sound: Sound, label: str) -> str:
     url = "data:audio/flac;base64," + base64.b64encode(file.getbuffer()).decode()
     return (
         f'<audio controls aria-label="{html.escape(label)}" style="height:36px;max-width:100%" '
-        f'src="{url}"></audio>{note}'
+        f'{OWN_KEYS} src="{url}"></audio>{note}'
     )
 
 

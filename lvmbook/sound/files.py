@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
@@ -13,6 +12,7 @@ import soundfile
 import soxr
 
 from ..arguments import whole_number
+from ..writing import write_whole
 from . import truncation
 from .clip import HIGHEST_RATE, Sound, require_sound
 
@@ -75,11 +75,8 @@ def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) ->
         raise TypeError("The path comes first: audio.save(path, sound).")
     path, sound = Path(path).expanduser(), require_sound(sound, "sound")
     encoded = encode(path, sound)
-    if overwrite and path.exists():  # by way of a new file, so that a full disk cannot cost the old
-        with TemporaryDirectory(dir=path.resolve().parent) as scratch:
-            Path(scratch, "new").write_bytes(encoded)
-            Path(scratch, "new").replace(path.resolve())
-        return
+    if overwrite:
+        return write_whole(path, encoded)
     try:
         with path.open("xb") as file:
             file.write(encoded)

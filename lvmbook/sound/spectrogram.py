@@ -7,8 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from scipy import fft
-
-lazy import librosa  # it takes seconds to load, and only the search for phase and constant-Q need it
+lazy import librosa  # slow to load, so kept off the way to the first sound
 
 from ..arguments import whole_number
 from .clip import Sound, require_sound
@@ -170,7 +169,9 @@ def size_for(seconds: float, rate: int) -> int:
     return 2 ** max(2, round(math.log2(seconds * rate)))
 
 
-def analyse(sound: Sound, *, fft_size: int | None = None, hop: int | None = None, double: bool = False) -> Spectrogram:
+def analyse(
+    sound: Sound, *, fft_size: int | None = None, hop: int | None = None, double: bool = False
+) -> Spectrogram:
     """Return the spectrogram of a sound.
 
     `fft_size` is the number of samples in a frame: by default the power of two nearest to 64 ms,

@@ -20,7 +20,7 @@ import joblib
 import numpy as np
 import pandas as pd
 
-from ..progress import track
+from ..progress import track, unseen
 from ..sound import audio, recordings
 from ..sound.clip import Sound, require_alike, require_sound
 from . import methods, metrics, separation
@@ -177,5 +177,10 @@ def _share_out(jobs: Sequence[Callable[[], Any]]) -> Iterator[Any]:
         rest = jobs[done + 1 :]
         if (time.monotonic() - start) / done * len(rest) > WORTH_SHARING_SECONDS:
             pool = joblib.Parallel(min(joblib.cpu_count(), MOST_WORKERS), return_as="generator")
-            yield from pool(joblib.delayed(job)() for job in rest)
+            yield from pool(joblib.delayed(_without_bars)(job) for job in rest)
             return
+
+
+def _without_bars(job: Callable[[], Any]) -> Any:
+    with unseen():  # a worker's bars would reach the notebook as warnings
+        return job()

@@ -149,7 +149,7 @@ def _as_rows(signals: list) -> Array:
     rows = [signal.samples if isinstance(signal, Sound) else signal for signal in signals]
     try:
         array = np.atleast_2d(np.asarray(rows[0] if len(rows) == 1 else rows, np.float64))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError("Signals must be Sounds, or rows of numbers of one length.") from None
     if array.ndim != 2 or array.size == 0:
         raise ValueError(f"Signals must have the shape (sources, samples), not {array.shape}.")

@@ -2,17 +2,16 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
+from uuid import uuid4
 
+import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-expect.set_options(timeout=45_000)
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -20,7 +19,7 @@ PANEL = "window.jupyterapp?.shell.currentWidget"
 def server(tmp_path_factory):
     """What a running `lvmbook` says of itself: its url, token and so on."""
     home = tmp_path_factory.mktemp("reader")
-    folders = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "RUNTIME")}
+    folders = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-c", "from lvmbook.cli import main; main()", "--no-browser"]
     command += ["--folder", str(home / "my chapters"), "--expose-app-in-browser"]
     with (home / "log").open("w") as log:
@@ -36,22 +35,6 @@ def server(tmp_path_factory):
     finally:
         process.terminate()
         process.wait(60)
-
-
-@pytest.fixture(scope="module")
-def flags():
-    """For the browser's command line."""
-    return []
-
-
-@pytest.fixture(scope="module")
-def browser(flags):
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"The browser tests need one of these on PATH: {', '.join(BROWSERS)}")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
@@ -78,3 +61,17 @@ def lab(page, server):
 
     yield run
     page.evaluate(f"{PANEL}?.sessionContext?.shutdown()")
+
+
+@pytest.fixture
+def notebook(server, lab):
+    """A function that makes a notebook of these cells, and then does as `lab` does."""
+
+    def run(*cells, wait=True):
+        name = f"{uuid4()}.ipynb"
+        content = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(content, Path(server["root_dir"], name))
+        return lab(f"lab/tree/{name}", wait=wait)
+
+    return run

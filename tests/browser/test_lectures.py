@@ -1,8 +1,4 @@
-"""Every chapter as slides in JupyterLab: each slide fits, and each widget answers.
-
-Running them all takes too long for every commit. Without `--live`, one is run, and two with wide
-equations are presented as they are stored. The exported slides of all are always measured.
-"""
+"""Every chapter in JupyterLab: each widget and slide fits, and each widget answers."""
 
 import nbformat
 import pytest
@@ -12,11 +8,16 @@ from lvmbook.folders import CHAPTERS
 from lvmbook.publish.deck import slides
 
 WIDE, SQUARISH = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
-ALWAYS_LIVE, ALWAYS_PRESENTED = "05", ("02", "05", "09")
+NAMES = sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb"))
 SHOWN = ".jp-deck-mod-onscreen:not(.jp-deck-mod-layer)"
 
 NEXT = ".jp-Deck-Remote .jp-deck-mod-direction-forward"
 IS_ACTIVE = "id => window.jupyterapp.shell.currentWidget.content.activeCell.model.id == id"
+SCROLL_TO = """index => {
+    const notebook = window.jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = index;
+    return notebook.scrollToItem(index, "start");
+}"""
 SPILL = f"""async () => {{
     await new Promise(requestAnimationFrame);
     const cells = [...document.querySelectorAll("{SHOWN}")];
@@ -32,11 +33,16 @@ SPILL = f"""async () => {{
 }}"""
 
 
-def present(lab, name, live=True):
-    page = lab(f"lab/tree/{name}", cells=live)
-    page.locator("[data-command='deck:toggle']").first.click()
-    page.locator("h1:visible").click()
-    return page
+def require_in_view_together(page, widget):
+    page.locator(".jp-WindowedPanel-outer").evaluate(
+        """(window, widget) => window.scrollTop +=
+            widget.getBoundingClientRect().top - window.getBoundingClientRect().top - 2""",
+        widget.element_handle(),
+    )
+    for part in (
+        widget.locator("img, select, button, audio, .noUi-handle").filter(visible=True).all()
+    ):
+        expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
 
 
 @pytest.fixture(autouse=True)
@@ -57,24 +63,27 @@ def nudge(widget):
     expect(widget).not_to_contain_text("Cannot show this")
 
 
-def pytest_generate_tests(metafunc):
-    if "name" in metafunc.fixturenames:
-        starts = "" if metafunc.config.getoption("live") else ALWAYS_PRESENTED
-        names = sorted(path.name for path in CHAPTERS.glob("[0-9]*.ipynb"))
-        metafunc.parametrize("name", [name for name in names if name.startswith(starts)])
+@pytest.mark.parametrize("name", NAMES)
+def test_every_widget_and_slide_fits_a_small_screen_and_every_widget_answers(lab, page, name):
+    page.set_viewport_size(WIDE)
+    lab(f"lab/tree/{name}")
+    notebook = nbformat.read(CHAPTERS / name, 4)
+    for index, cell in enumerate(notebook.cells):
+        if cell.cell_type == "code" and "widgets." in cell.source:
+            page.evaluate(SCROLL_TO, index)
+            widget = page.locator(f"[data-windowed-list-index='{index}'] .lvmbook-widget")
+            require_in_view_together(page, widget)
 
-
-def test_every_slide_fits_a_projector_and_every_widget_answers(lab, name, pytestconfig):
-    live = pytestconfig.getoption("live") or name.startswith(ALWAYS_LIVE)
-    page = present(lab, name, live)
-    sizes = [SQUARISH, WIDE] if pytestconfig.getoption("live") else [WIDE]
-    for slide in slides(nbformat.read(CHAPTERS / name, 4)):
+    page.evaluate(SCROLL_TO, 0)
+    page.locator("[data-command='deck:toggle']").first.click()
+    page.locator("h1:visible").click()
+    for slide in slides(notebook):
         for cell in slide.cells:
             page.wait_for_function(IS_ACTIVE, arg=cell.id, timeout=20_000)
             if cell is not slide.cells[-1]:
                 page.keyboard.press("Space")
         assert page.locator(".jp-Cell:visible").count() == len(slide.cells)
-        for size in sizes:
+        for size in SQUARISH, WIDE:
             page.set_viewport_size(size)
             assert page.evaluate(SPILL) <= 1, (slide.title or slide.cells[0].source, size)
         widget = page.locator(f"{SHOWN} .widget-vbox:has(> img)")

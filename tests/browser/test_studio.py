@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
 import soundfile
@@ -33,17 +32,6 @@ def flags(tmp_path_factory):
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={path}%noloop",
     ]
-
-
-@pytest.fixture
-def notebook(server, lab, request):
-    def run(*cells, wait=True):
-        content = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-        content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(content, Path(server["root_dir"], f"{request.node.name}.ipynb"))
-        return lab(f"lab/tree/{request.node.name}.ipynb", wait=wait)
-
-    return run
 
 
 def mark(page, row, start, end):

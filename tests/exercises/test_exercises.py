@@ -1,3 +1,4 @@
+import ast
 import inspect
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 
 import lvmbook
 from lvmbook import check, dice, digits, plca
-from lvmbook.exercises import EXERCISES, chapter02, chapter03
+from lvmbook.exercises import EXERCISES, chapter01, chapter02, chapter03, chapter07
 from lvmbook.exercises.kinds import Challenge, Choice, Function, Numbers
 
 HISS = lvmbook.recordings.load("white").cut(0, 2)
@@ -78,6 +79,13 @@ def test_each_usual_mistake_gets_its_own_advice(name, answer, advice):
         ("small_voice", lvmbook.bandwidth.learn(HISS, method="mean"), "below 10"),
         ("beat_the_ideal", np.full((1025, 251), 0.5), "must gain 1.5"),
         ("beat_the_ideal", np.full((1025, 251), 2), "between 0 and 1"),
+        ("beat_the_ideal", chapter07.better_than_ideal() * (1 + 0.1j), "must be real"),
+        ("beat_the_ideal", chapter07.better_than_ideal, '"beat_the_ideal", better_than_ideal())'),
+        ("decibels", lambda: 20, "Call it"),
+        ("same_voice", "...", "Put your answer"),
+        ("same_voice", np.ones(3), "with its quotes"),
+        ("e_step", lambda loadings, habit: loadings.sum, "is a function"),
+        ("e_step", lambda loadings, habit: loadings * 1j, "complex"),
         ("clean_up", 0 * lvmbook.recordings.load("pink").cut(0, 12), "must improve by 6"),
         ("e_step", lambda loadings, habit: ..., "Put your answer"),
         ("e_step", lambda loadings, habit: None, "returns nothing"),
@@ -96,6 +104,50 @@ def test_each_usual_mistake_gets_its_own_advice(name, answer, advice):
 )
 def test_other_faults_are_named(name, answer, advice):
     assert advice in check(name, answer).fault
+
+
+class Guarded(ast.NodeTransformer):
+    """Adds 1e-6 under every division and inside every logarithm, as a careful reader might."""
+
+    @staticmethod
+    def guard(node):
+        return ast.BinOp(node, ast.Add(), ast.Constant(1e-6))
+
+    def visit_BinOp(self, node):
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Div):
+            node.right = self.guard(node.right)
+        return node
+
+    def visit_Call(self, node):
+        self.generic_visit(node)
+        if ast.unparse(node.func) in ("np.log", "np.log10"):
+            node.args[0] = self.guard(node.args[0])
+        return node
+
+
+@pytest.mark.parametrize("name", [n for n, each in EXERCISES.items() if isinstance(each, Function)])
+def test_a_guard_against_zero_costs_nothing(name):
+    solution = EXERCISES[name].solution
+    namespace = solution.__globals__ | {
+        "normalise": lambda x, axis=0: x / (np.sum(x, axis, keepdims=True) + 1e-6)
+    }
+    exec(ast.unparse(Guarded().visit(ast.parse(inspect.getsource(solution)))), namespace)
+    assert repr(check(name, namespace[solution.__name__])) == "Correct."
+
+
+def test_a_verdict_faults_only_the_result_that_is_wrong():
+    def answer(calls, posterior):
+        loadings, habit = chapter01.m_step(calls, posterior)
+        return loadings + 1e-7, 3 * habit
+
+    fault = check("m_step", answer).fault
+    assert "Your second result" in fault and "first result" not in fault
+
+
+def test_code_in_a_verdict_shows_as_code():
+    shown = check("e_step", lambda loadings, habit: None)._repr_markdown_().split("</div>")[0]
+    assert "<code>return</code>" in shown and "`" not in shown
 
 
 def test_a_readers_text_stays_text():

@@ -1,3 +1,5 @@
+import logging
+import sys
 import time
 
 import numpy as np
@@ -53,10 +55,10 @@ def test_a_loop_is_stopped_even_if_it_catches_exceptions(caught):
     finished = []
 
     def spin():
-        for _ in range(2000):
+        for turn in range(20_000):
             try:
-                time.sleep(0.001)
-                time.sleep(0.001)
+                turn += 1
+                turn += 1
             except caught:
                 continue
         finished.append(True)
@@ -64,6 +66,46 @@ def test_a_loop_is_stopped_even_if_it_catches_exceptions(caught):
     with pytest.raises(marking.Refused, match="never end"):
         marking.unaided(spin, seconds=0.05)()
     assert not finished
+
+
+def test_the_clock_has_no_say():
+    assert marking.unaided(lambda: [time.sleep(0.01) for _ in range(5)], seconds=0.001)()
+
+
+def test_logs_and_prints_neither_cost_marks_nor_show_the_inputs(capsys):
+    logger = logging.Logger("mine")
+    logger.addHandler(logging.StreamHandler())
+
+    def chatty(loadings, habit):
+        logger.warning("habit %s", habit)
+        print(loadings)
+        print(habit, file=sys.stderr)
+        return reference(loadings, habit)
+
+    assert marking.score(chatty, reference, ALL) == 4
+    assert capsys.readouterr() == ("4 of 4 for all.\n", "")
+    marking.verify(chatty, CASE, reference(*CASE))
+    assert capsys.readouterr() == (f"{CASE[0]}\nRight, for this input.\n", "")
+
+
+def quotes_its_input(loadings, habit):
+    raise ValueError(habit)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        (lambda *case: 3 * reference(*case), "should sum to"),
+        (lambda *case: -reference(*case), "wrong sign"),
+        (lambda *case: reference(*case)[::-1], "all of its entries are wrong"),
+        (lambda *case: reference(*case)[0], "wrong shape"),
+        (quotes_its_input, "raised ValueError at `raise ValueError(habit)`"),
+    ],
+)
+def test_feedback_gives_a_reason_and_no_value(answer, reason, capsys):
+    assert marking.score(answer, reference, ALL) == 0
+    said = capsys.readouterr().out.removeprefix("0 of 4")
+    assert reason in said and not set(said) & set("023456789")
 
 
 def test_the_last_of_many_results_counts():

@@ -21,6 +21,8 @@ slip;Mary Ann;Lee\r
 short cut;=1+1;O'Neil, Jr.\r
 absent;No;Show\r
 untidy;;\r
+chatty;Cat;Hat\r
+sleepy;Rip;Winkle\r
 ;;\r
 """
 SHORT_CUTS = {
@@ -29,6 +31,19 @@ SHORT_CUTS = {
     "sum_round": "def sum_round(*_):\n    return [0.5, 0.5], [0.3, 0.7]",
     "glimpse_round": "def glimpse_round(*_):\n    while True:\n        pass",
 }
+CHATTER = """
+import logging, os
+from IPython.display import display
+logging.basicConfig()
+right = mumbled_round
+def mumbled_round(heard, *others):
+    logging.warning("I heard %s", heard)
+    print("I heard", heard)
+    display(f"I heard {heard}")
+    os.write(2, b"Straight to the file.")
+    return right(heard, *others)
+"""
+SLEEP = "import time\ndef run_posteriors(*_):\n    time.sleep(1000)"
 
 
 def nbgrader(course, *words, succeeds=True):
@@ -91,6 +106,8 @@ def collected(course):
             course, "hw1", lambda _, c: c.replace("confusion * die", "confusion.T * die")
         ),
         "hw1 short cut.ipynb": copy_of(course, "hw1", SHORT_CUTS.get),
+        "chatty.ipynb": copy_of(course, "hw1", lambda q, c: c + CHATTER * (q == "mumbled_round")),
+        "sleepy.ipynb": copy_of(course, "hw1", lambda q, c: SLEEP if q == "run_posteriors" else c),
         "Untitled.ipynb": blank,
         "absent.pdf": "",
         "absent cut off.ipynb": blank[:500],
@@ -102,11 +119,13 @@ def collected(course):
 
 @pytest.fixture(scope="module")
 def sheet(course, collected):
-    # An experiment that calls the endless loop is stopped sooner here, to keep the tests short.
+    # Cells that would never end are stopped sooner here, to keep the tests short.
     config = course / "nbgrader_config.py"
     usual = config.read_text()
-    config.write_text(usual.replace("else 60", "else 12"))
+    config.write_text(usual.replace("else 60", "else 5"))
     nbgrader(course, "autograde", "hw1", "--student", "short cut")
+    config.write_text(usual.replace("else 300", "else 20"))
+    nbgrader(course, "autograde", "hw1", "--student", "sleepy")
     config.write_text(usual)
     nbgrader(course, "autograde", "*")
     nbgrader(course, "export")
@@ -142,6 +161,20 @@ def test_a_blank_gets_none(sheet, name):
     assert (float(sheet[name, "blank"]["score"]), sheet[name, "blank"]["status"]) == (0, "marked")
 
 
+def test_logs_and_prints_cost_nothing_and_show_no_hidden_input(course, sheet):
+    assert float(sheet["hw1", "chatty"]["score"]) == 25
+    marked = nbformat.read(course / "autograded" / "chatty" / "hw1" / "hw1.ipynb", 4)
+    talkers = [
+        c.metadata.nbgrader.grade_id for c in marked.cells if "I heard" in str(c.get("outputs"))
+    ]
+    assert talkers == ["mumbled_round-check"]
+
+
+def test_a_test_that_runs_out_of_time_is_left_to_the_marker(sheet):
+    row = sheet["hw1", "sleepy"]
+    assert (float(row["score"]), row["status"]) == (19, "code to be marked")
+
+
 def test_a_mistake_gets_part(sheet):
     assert float(sheet["hw1", "slip"]["score"]) == 22
 
@@ -169,7 +202,7 @@ def test_names_reach_the_sheet_as_text_and_an_old_sheet_is_kept(course, sheet):
 
 def test_a_file_that_is_not_collected_is_named_with_the_cause(collected):
     assert dict(re.findall(r"NOT COLLECTED: .*/(.*?\.\w+)\. (.{18})", collected)) == {
-        "Untitled.ipynb": "Its name holds no ",
+        "Untitled.ipynb": "Whose is it? Its n",
         "absent.pdf": "Its name does not ",
         "absent cut off.ipynb": "It is damaged, or ",
         "absent wrong set.ipynb": "It is not a copy o",

@@ -173,3 +173,20 @@ def test_awkward_tables_give_distributions(counts, learn_from):
 def test_bad_input_says_what_to_do(options, advice):
     with pytest.raises(ValueError, match=advice):
         dlvm.fit(SPEECH, 3, **options)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_d_from_the_states_is_at_least_as_good_as_scipys(seed):
+    rng = np.random.default_rng(seed)
+    draws = 10 ** int(rng.integers(1, 4))
+    states = dlvm.sample(np.eye(4), [0, *rng.uniform(0, 2, 3)], 60, draws=draws, seed=seed)[1]
+    past, later = draws * states[:, :-1], states[:, 1:]
+
+    def loss(d):
+        return -dependence.log_prior(d, past, later)
+
+    theirs = optimize.minimize(loss, np.ones(4), bounds=optimize.Bounds(0, np.inf), tol=1e-12)
+    for start in 0, 1e-3, 1, 1e3:
+        ours = dependence.from_states(np.full(4, start), past, later)
+        assert loss(ours) <= theirs.fun + 1e-7
+        assert_allclose(ours, theirs.x, atol=2e-3, rtol=1e-3)

@@ -21,7 +21,7 @@ def case(seed, height, width):
 @given(seeds)
 def test_a_step_against_scipys_convolutions(height, width, seed):
     counts, bases, weights = case(seed, height, width)
-    model = sum(map(convolve2d, bases, weights))
+    model = sum(map(convolve2d, bases, weights, strict=True))
     assert_allclose(patterns.compose(bases, weights), model, atol=1e-12)
     new_bases = bases * [correlate2d(counts / model, each, "valid") for each in weights]
     new_weights = weights * [correlate2d(counts / model, each, "valid") for each in bases]

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+
+import librosa
 import numpy as np
 import pytest
 from hypothesis import given
@@ -21,6 +25,29 @@ def test_it_agrees_with_scipy():
     assert_allclose(ours.magnitudes, np.abs(theirs.stft(sound.samples, p0=0, p1=17)), atol=1e-4)
     assert_allclose(ours.frequencies, theirs.f)
     assert_allclose(ours.times, theirs.t(4096, p0=0, p1=17))
+
+
+@pytest.mark.parametrize(("fft_size", "hop"), [(1024, 256), (1536, 512), (500, 170)])
+def test_both_ways_agree_with_librosa_phases_and_all(fft_size, hop):
+    rng = np.random.default_rng(0)
+    sound = audio.Sound(rng.uniform(-1, 1, 300 * hop), 16000)
+    frames = spectrogram.analyse(sound, fft_size=fft_size, hop=hop)
+    theirs = librosa.stft(sound.samples, n_fft=fft_size, hop_length=hop)
+    assert_allclose(frames.values, theirs, atol=1e-4)
+    masked = frames.masked(rng.random(theirs.shape))
+    back = librosa.istft(masked.values, n_fft=fft_size, hop_length=hop)
+    assert_allclose(masked.to_sound().samples, back, atol=1e-5)
+
+
+def test_the_first_sound_loads_nothing_that_is_slow_to_start():
+    script = """
+import sys
+from lvmbook import audio, check, listen, metrics, plots, recordings, separation, widgets
+voice = recordings.load("m1_carlo").cut(0, 1)
+listen({"": separation.separate(voice, [separation.learn(voice)] * 2)[0]})._repr_html_()
+print(sorted({"librosa", "numba", "pandas", "scipy.signal"} & sys.modules.keys()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
 def test_the_search_for_a_phase_keeps_the_magnitudes_and_makes_them_real():

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from lvmbook import audio, experiments, methods, recordings, separation
+from lvmbook import audio, experiments, methods, recordings, separation, spectrogram
 from lvmbook.tasks.results import STORED
 
 PAIR = ["f2_june", "m3_joe"]
+HISS = recordings.load("white").cut(0, 0.3)
 INDEX = ["method", "speaker", "other"]
 
 
@@ -29,10 +30,16 @@ def test_the_stored_tables_are_what_the_library_gives_today(name, label):
         fresh = experiments.speech_in_noise(label, speakers=PAIR[:1], noises=["factory"])
     fresh = fresh.set_index(INDEX)
     stored = experiments.stored(name).set_index(INDEX).loc[fresh.index]
-    # The authors' schedule magnifies rounding errors, so another processor learns other urns.
-    tolerance = 0.5 if label.startswith("authors") else 0.05
-    assert_allclose(fresh["sdr"], stored["sdr"], atol=tolerance)
-    assert_allclose(fresh, stored, atol=2 * tolerance)
+    assert_allclose(fresh["sdr"], stored["sdr"], atol=0.05)
+    assert_allclose(fresh, stored, atol=0.1)
+
+
+def test_another_processors_rounding_does_not_change_the_authors_urns():
+    counts = spectrogram.analyse(recordings.load(PAIR[0]).cut(0, 5), double=True).magnitudes
+    rounded = counts * (1 + 1e-15 * np.random.default_rng(0).normal(size=counts.shape))
+    for method in methods.Poster(), methods.Poster(dynamic=False):
+        assert_allclose(*(method.learn(each, 30, 0).bases for each in (counts, rounded)), atol=1e-5)
+        assert separation.learn(HISS, method=method).bases.dtype == np.float64
 
 
 @pytest.mark.parametrize("name", STORED)

@@ -83,7 +83,7 @@ def distributions(
     """
     canvas = Canvas(2.5, width=min(8, 1.2 + 2.5 * len(bars)), ncols=len(bars), sharey=True)
     top = 1.12 * max(
-        np.max(values) for values in [*bars.values(), *([] if marks is None else marks)]
+        np.asarray(values).max() for values in [*bars.values(), *([] if marks is None else marks)]
     )
     for index, (axes, (title, heights)) in enumerate(zip(canvas.axes, bars.items(), strict=True)):
         face_axes(axes, np.size(heights), top, title, xlabel)

@@ -82,7 +82,7 @@ def _draw_table(axes: Axes, table: ArrayLike, top: float, **labels: str) -> Axes
 def tables(panels: Mapping[str, ArrayLike], *, xlabel: str, ylabel: str, alt: str) -> Picture:
     """Each {title: table of probabilities} as a grid of grey squares, on one scale."""
     canvas = Canvas(2.6, width=min(8, 0.8 + 2.8 * len(panels)), ncols=len(panels))
-    top = max(np.max(table) for table in panels.values())
+    top = max(np.asarray(table).max() for table in panels.values())
     for axes, (title, table) in zip(canvas.axes, panels.items(), strict=True):
         image = _draw_table(axes, table, top, title=title, xlabel=xlabel, ylabel=ylabel)
     canvas.figure.colorbar(image, ax=canvas.axes, label="probability")
@@ -95,7 +95,7 @@ def factors(histograms: ArrayLike, bases: ArrayLike, weights: ArrayLike) -> Pict
     n_urns, n_pickers = np.shape(weights)
     canvas = Canvas(1.9, ncols=5, width_ratios=[n_pickers, 1, n_urns, 1, n_pickers])
     left, about, middle, times, right = canvas.axes
-    top = float(np.max(bases))
+    top = float(np.asarray(bases).max())
     _draw_table(left, histograms, top, title="histograms", xlabel="picker t", ylabel="ball f")
     _draw_table(middle, bases, top, title="urns $W$", xlabel="urn z", ylabel="ball f")
     image = _draw_table(right, weights, top, title="weights $H$", xlabel="picker t", ylabel="urn z")

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 import numpy as np
+lazy import pandas as pd  # it is slow to load, and most chapters do without it
 
 from ..canvas import Canvas, Picture, styled
 from ..style import GREY, INK, ORANGE
 from .bars import fill
-
-lazy import pandas as pd  # it is slow to load, and most chapters do without it
 
 
 @styled

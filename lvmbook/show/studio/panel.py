@@ -10,12 +10,16 @@ import ipywidgets
 
 from ... import progress
 from ...sound.clip import Sound
-from ..shell import paragraph
+from ..advice import RUN_ALL
+from ..frame import frame
+from ..shell import paragraph, still
 from .comparison import Comparison
 from .door import Door
 from .jobs import JOBS, Parts, looks_clipped, one_take
 from .marker import Marker
 from .shelf import Shelf, read
+
+STILL_NOTE = "A still of the studio. It takes your own sounds when you run the chapter."
 
 
 class _Stopped(Exception):
@@ -40,8 +44,7 @@ class Studio:
         self._pages = ipywidgets.Tab([marks, self.comparison.box], titles=["Mark", "Compare"])
         row = [self.job, self.method, self._button, self._bar]
         controls = ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
-        self.box = ipywidgets.VBox([self._door, controls, self.message, self._pages])
-        self.box.layout.max_width = "820px"
+        self.box = frame([self._door, controls, self.message, self._pages], width=820)
         self.box.add_class("lvmbook-studio")
         self.job.observe(self._change_job, "value")
         self._button.on_click(self._pressed)
@@ -155,21 +158,19 @@ class Studio:
     def still(self) -> str:
         """Run the job, and return HTML that needs no kernel."""
         self.run()
-        note = "A still of the studio, on its example. Run the chapter to use your own sounds."
-        return (
-            f'<div class="still studio">{"".join(marker.still() for marker in self.markers)}'
-            f'{self.message.value}<p class="still-note">{note}</p>'
-            f"{self.comparison.players.value}</div>"
-        )
+        shown = self._outlines() + self.message.value
+        return still(shown, STILL_NOTE, self.comparison.players.value, kind="still studio")
+
+    def _outlines(self) -> str:
+        return "".join(marker.still() for marker in self.markers)
 
     def __repr__(self) -> str:
-        return "[Run this cell to use the studio.]"
+        return "[Widget: the studio.]"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return self.box._repr_mimebundle_(**options) | {
-            "text/plain": repr(self),
-            "text/html": repr(self),
-        }
+        saved = still(self._outlines(), f"{STILL_NOTE} Choose {RUN_ALL}.")
+        live = self.box._repr_mimebundle_(**options)
+        return live | {"text/plain": repr(self), "text/html": saved}
 
 
 def _require_apart(markers: Sequence[Marker]) -> None:

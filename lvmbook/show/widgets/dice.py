@@ -71,7 +71,7 @@ def call_by_call(calls: Sequence[int], loadings: ArrayLike, habit: ArrayLike) ->
     row.set_title("the calls", loc="left")
     draw_bars(row, np.ones(len(calls)), None, alpha=0.2)
     for z in range(2):
-        face_axes(piles[z], len(counts), counts.max(), f"{NAMES[z]} pile")
+        face_axes(piles[z], len(counts), int(counts.max()), f"{NAMES[z]} pile")
         face_axes(estimates[z], len(counts), 1 if len(counts) < 4 else 0.6, f"{NAMES[z]} die")
     piles[0].set_ylabel("calls")
     estimates[0].set_ylabel("probability")

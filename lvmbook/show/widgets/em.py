@@ -45,7 +45,7 @@ def ridge(counts: ArrayLike) -> Widget:
     tilt = np.arange(len(histogram)) - histogram @ np.arange(len(histogram))
     tilt /= np.abs(tilt).max() or 1
     canvas = Canvas(2.7, ncols=3, sharey=True)
-    top = min(1, 2.1 * histogram.max())
+    top = min(1, 2.1 * float(histogram.max()))
     for axes, title in zip(canvas.axes, ("red die", "blue die", "what you hear"), strict=True):
         face_axes(axes, len(histogram), top, title)
     canvas.axes[0].set_ylabel("probability")

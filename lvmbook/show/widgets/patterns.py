@@ -1,8 +1,8 @@
 """Chapter 12's widgets."""
 
-lazy import librosa
 import numpy as np
 from numpy.typing import ArrayLike
+lazy import librosa
 
 from ...models import patterns
 from ...models.tables import as_column, normalise

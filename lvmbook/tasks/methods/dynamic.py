@@ -1,6 +1,7 @@
 """Separation that knows the order of the frames (chapters 9 and 10)."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -10,6 +11,7 @@ from ...models.tables import Table
 from .plain import Job, Learned, Plca
 
 WARM_UP_STEPS, SHARPENING_STEPS, DEPENDENCE_STEPS = 20, 20, 50
+POSTER_FLOOR = 1e-12  # that of float32, in which its rivals learn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,17 +95,14 @@ class Poster(Plca):
     """False holds d at 0, and changes nothing else."""
 
     def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        warm = plca.fit(magnitudes, n_urns, iterations=self.warm_up, accelerate=False, seed=seed)
-        model = dlvm.fit(
-            magnitudes,
-            n_urns,
+        fit = partial(dlvm.fit, magnitudes, n_urns, dependence=0, draws=None, floor=POSTER_FLOOR)
+        warm = fit(iterations=self.warm_up, learn_from=None, seed=seed)  # with no d, this is PLCA
+        model = fit(
             bases=warm.bases,
             weights=warm.weights,
             iterations=100 - self.warm_up,
             inner=self.inner,
-            dependence=0,
             learn_from="states" if self.dynamic else None,
-            draws=None,
         )
         return Learned(model.bases, model.dependence)
 

@@ -10,6 +10,7 @@ from urllib.request import url2pathname
 
 import nbformat
 import pytest
+import stored
 from playwright.sync_api import expect
 
 from lvmbook import widgets
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 
 @pytest.fixture(scope="module")
 def chapters():
-    return running.run_all(running.chapters_in(CHAPTERS), check_claims=True)
+    return running.run_all(running.chapters_in(CHAPTERS))
 
 
 @pytest.fixture(scope="module")
@@ -73,17 +74,17 @@ class Links(HTMLParser):
         self.ids |= {value for key, value in attributes if key == "id"}
 
 
-def printed(cell):
-    return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+def captions(outputs):
+    return [about for output in outputs for about in output.get("metadata", {}).values()]
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_chapter_runs_with_no_warning_and_prints_what_it_has_stored(chapters, name):
-    stored = {cell.id: cell for cell in nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells}
+def test_a_chapter_runs_with_no_warning_and_draws_the_figures_that_it_has_stored(chapters, name):
+    committed = {cell.id: cell for cell in nbformat.read(CHAPTERS / f"{name}.ipynb", 4).cells}
     for cell in (cell for cell in chapters[name].cells if cell.cell_type == "code"):
         assert "stderr" not in [output.get("name") for output in cell.outputs], cell.outputs
-        if "nbval-check-output" in cell.metadata.get("tags", ()):
-            assert printed(cell) == printed(stored[cell.id]) != ""
+        earlier = committed[cell.id].outputs
+        assert captions(stored.outputs(cell.outputs, earlier)) == captions(earlier), "Refresh it"
 
 
 def test_no_link_is_broken(pages, decks):
@@ -99,7 +100,9 @@ def test_every_widget_has_a_still_and_every_exercise_its_solution(pages):
     book = "".join((pages / f"{name}.html").read_text() for name in NAMES)
     assert book.count('class="still') >= len(widgets.__all__)
     assert book.count("<b>Worked solution</b>") == len(EXERCISES)
-    assert not re.search("Not answered|Run this cell|Cannot show this|checks its own claims", book)
+    assert not re.search(
+        "Not answered|To listen, choose|Cannot show this|read this chapter as it is", book
+    )
 
 
 @pytest.mark.parametrize("name", [*NAMES, "index", "library-separation"])

@@ -6,8 +6,7 @@ from lvmbook import cli
 
 
 @pytest.fixture
-def lectures(tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "warm_up", lambda: None)
+def lectures(tmp_path):
     folder = tmp_path / "Zoë's lectures"
     folder.mkdir()
     for name, code in ("01-fine", "print('<b>', 6 * 7)"), ("02-broken", "1 / 0"):

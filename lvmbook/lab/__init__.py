@@ -1,0 +1,1 @@
+"""JupyterLab, as the `lvmbook` command sets it up."""
