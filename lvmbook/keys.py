@@ -9,9 +9,9 @@ _SUPPRESS = "data-lm-suppress-shortcuts"
 
 DECIDE = (
     f"toggleAttribute('{_SUPPRESS}', !(event.ctrlKey || event.metaKey || event.altKey"
-    " || /^(Escape|Page)/.test(event.key) || event.shiftKey && event.key == 'Enter'))"
+    " || event.key.startsWith('Page') || event.shiftKey && event.key == 'Enter'))"
 )
-"""JavaScript to call on an element, as each key goes down inside it."""
+"""JavaScript to call as each key goes down, on the focused element itself: a parent will not do."""
 
 OWN_KEYS = f'{_SUPPRESS} onkeydown="this.{DECIDE}"'
 """The same, as attributes for an element of HTML."""

@@ -4,6 +4,7 @@ import inspect
 import textwrap
 from dataclasses import dataclass
 
+from ..keys import OWN_KEYS
 from ..show.advice import banner
 from ..show.style import GREY, ORANGE, TEAL
 from .kinds import BLANK, Exercise
@@ -49,5 +50,5 @@ class Verdict:
 
 
 def _fold(title: str, markdown: str) -> str:
-    summary = f'<summary style="cursor:pointer;padding:4px 0"><b>{title}</b></summary>'
+    summary = f'<summary style="cursor:pointer;padding:4px 0" {OWN_KEYS}><b>{title}</b></summary>'
     return f"<details>{summary}\n\n{markdown}\n\n</details>"

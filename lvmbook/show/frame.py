@@ -13,10 +13,16 @@ class _InTheBrowser(anywidget.AnyWidget):
 
     _esm = f"""
     export default {{
-      initialize() {{
-        const decide = (event) => event.target.closest?.(".lvmbook-widget")?.{DECIDE};
-        addEventListener("keydown", decide, true);
-        return () => removeEventListener("keydown", decide, true);
+      initialize({{ signal }}) {{
+        const inWidgets = (type, act) => addEventListener(
+          type,
+          (event) => event.target.closest?.(".lvmbook-widget") && act(event),
+          {{ capture: true, signal }},
+        );
+        inWidgets("keydown", (event) => event.target.{DECIDE});
+        // A click on a slider's track moves its handle, but would leave the keys with JupyterLab.
+        inWidgets("click", ({{ target }}) => target.closest(".noUi-handle")
+          || target.closest(".noUi-target")?.querySelector(".noUi-handle").focus());
       }},
     }};
     """
@@ -28,7 +34,6 @@ class _InTheBrowser(anywidget.AnyWidget):
     .lvmbook-widget .widget-html-content p { margin: 0; }
     .lvmbook-widget .players { gap: 0 8px !important; max-width: none !important; }
     .lvmbook-widget audio { width: 244px; height: 32px !important; vertical-align: top; }
-    .lvmbook-widget .players:has(> :nth-child(4)) audio { width: 184px; }
     """
 
 

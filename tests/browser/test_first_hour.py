@@ -22,7 +22,7 @@ def test_an_unrun_chapter_is_illustrated_and_a_cell_run_too_soon_says_what_to_do
     page = lab("lab/tree/01-dice-and-a-caller.ipynb", cells=False)
     figure = page.locator(".jp-CodeCell:has(img)").first
     assert figure.locator("img").evaluate(DECODED) > 700
-    assert set(page.locator(".jp-CodeCell .jp-InputPrompt").all_inner_texts()) == {"[ ]:"}
+    assert set(page.locator(".jp-CodeCell .jp-InputPrompt:visible").all_text_contents()) == {"[ ]:"}
     figure.locator(".cm-content").click()
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("that cell has not run yet. Choose Run ▸ Run All")).to_be_visible()
@@ -43,7 +43,6 @@ def test_a_control_has_the_keys_but_shift_enter_still_goes_on(notebook, code, co
     page = notebook(SET_UP, code, "'last'")
     control = page.locator(f".jp-OutputArea {control}").first
     control.click(position={"x": 8, "y": 8})
-    control.focus()
     if state == "selectedIndex":
         page.keyboard.press("Escape")  # closes the list, and leaves the focus on the menu
     cells, before = page.evaluate(CELLS), control.evaluate(f"control => control.{state}")
@@ -61,6 +60,12 @@ def test_a_control_has_the_keys_but_shift_enter_still_goes_on(notebook, code, co
     assert (page.evaluate(CELLS), page.evaluate(ACTIVE)) == (cells, 1)
     page.keyboard.press("Shift+Enter")
     page.wait_for_function(f"{ACTIVE} == 2", timeout=5000)
+
+
+def test_a_click_on_a_sliders_track_gives_it_the_keys(notebook):
+    page = notebook(SET_UP, "widgets.rolls([0.5, 0.5])")
+    page.locator(".noUi-target").first.click(position={"x": 2, "y": 2})
+    expect(page.locator(".noUi-handle").first).to_be_focused()
 
 
 @pytest.mark.parametrize("trusted", [True, False])
