@@ -5,7 +5,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 git clone -q "$(dirname "$0")/.." "$scratch/book"
 cd "$scratch/book"
-unset VIRTUAL_ENV
+unset VIRTUAL_ENV PYTHONDONTWRITEBYTECODE
 export UV_CACHE_DIR="$scratch/cache" MPLCONFIGDIR="$scratch/matplotlib"
 
 first_sound() {
