@@ -45,7 +45,7 @@ def calls(voices, seconds, folder):
         "Sound.band": lambda: a.band(300, 3500),
         "spectrogram.analyse": lambda: spectrogram.analyse(a),
         "to_sound": frames.to_sound,
-        "find_phase": (frames.find_phase, lambda: librosa.griffinlim(S, n_iter=16)),
+        "find_phase": frames.find_phase,
         "spectrogram.constant_q": lambda: spectrogram.constant_q(a),
         "dice.call": lambda: dice.call(loadings, habit, len(rolls)),
         "dice.count": lambda: dice.count(rolls),

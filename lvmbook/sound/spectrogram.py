@@ -75,9 +75,13 @@ class Spectrogram:
         This is Griffin and Lim's method, with momentum: make the sound, analyse it, keep its
         phases, and repeat.
         """
+        rounds = whole_number(iterations, "iterations", least=0)
+        if rounds == 0:
+            rng = np.random.default_rng(seed)
+            return self.with_phases(rng.uniform(-np.pi, np.pi, self.values.shape))
         samples = librosa.griffinlim(
             self.magnitudes,
-            n_iter=whole_number(iterations, "iterations", least=0),
+            n_iter=rounds - 1,  # librosa stops at a sound, whose analysis is the last round
             n_fft=self.fft_size,
             hop_length=self.hop,
             momentum=0.9,

@@ -63,6 +63,15 @@ def test_the_search_for_a_phase_keeps_the_magnitudes_and_makes_them_real():
     assert_allclose(found.with_phases(frames.phases).values, frames.values, atol=1e-3)
 
 
+def test_the_search_starts_from_random_phases_and_each_round_brings_it_nearer():
+    frames = spectrogram.analyse(recordings.load("white").cut(0, 1))
+    sounds = [frames.find_phase(iterations=rounds).to_sound() for rounds in (0, 1, 2)]
+    kept = [spectrogram.analyse(s).magnitudes.sum() / frames.magnitudes.sum() for s in sounds]
+    # Four frames overlap. With unrelated phases their powers add, and not their amplitudes.
+    assert kept[0] == pytest.approx(4**-0.5, abs=0.02)
+    assert kept[0] < kept[1] < kept[2] < 1
+
+
 def test_bad_input_says_what_to_do():
     sound = audio.Sound(np.ones(4096), 16000)
     with pytest.raises(ValueError, match="hop must be at most 512"):
