@@ -26,8 +26,8 @@ def copy(folder: Path) -> list[str]:
     """Write the chapters that are missing, or old and unedited. Return what to tell the reader."""
     folder.mkdir(parents=True, exist_ok=True)
     given, first = _recorded(folder / RECORD), _recorded(FIRST_EDITION)
-    chapters, written, news = sorted(CHAPTERS.glob("*.ipynb")), 0, []
-    for chapter in chapters:
+    written, news, kept = 0, [], []
+    for chapter in sorted(CHAPTERS.glob("*.ipynb")):
         ours, history = chapter.read_bytes(), given.setdefault(chapter.name, [])
         edition, theirs = fingerprint(ours), folder / chapter.name
         place = _place_for(ours, theirs, {*history, *first.get(chapter.name, ())})
@@ -37,13 +37,14 @@ def copy(folder: Path) -> list[str]:
             if place != theirs:
                 news.append(f"Kept your own {theirs.name}. The new edition is {place.name}.")
         elif place:
-            news.append(
-                f"Kept your own {theirs.name}. For a fresh one, rename yours and repeat this."
-            )
+            kept.append(theirs.name)
         if edition not in history:
             history.append(edition)
             write_whole(folder / RECORD, json.dumps(given).encode())
-    return [f"Wrote {written} of {len(chapters)} chapters to {folder.absolute()}", *news]
+    if kept:
+        news.append(f"Kept your own {', '.join(kept)}. A chapter that you rename comes back fresh.")
+    done = f"Wrote {written} chapter{'s' * (written > 1)} to" if written else "Nothing is new for"
+    return [f"{done} {folder.absolute()}", *news]
 
 
 def fingerprint(content: bytes) -> str:

@@ -17,6 +17,7 @@ def launch(folder: Path, options: Sequence[str]) -> None:
         "--allow-root",  # in a container there is often no other user
         f"--ServerApp.contents_manager_class={__package__}.stale_widgets.Contents",
         f"--ServerApp.kernel_spec_manager_class={__name__}.Kernels",
+        f"--LabApp.extra_labextensions_path={Path(__file__).with_name('extensions')}",
         # Left alone, JupyterLab would go online for news, updates and extensions.
         f"--LabApp.app_settings_dir={Path(__file__).with_name('settings')}",
         "--LabApp.extension_manager=readonly",

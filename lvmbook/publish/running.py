@@ -54,6 +54,7 @@ def _run(path: Path) -> tuple[NotebookNode, float]:
         notebook,
         kernel_name="python3",
         store_widget_state=False,
+        coalesce_streams=True,  # or a cell's lines would be grouped by their timing
         resources={"metadata": {"path": path.parent}},
         extra_arguments=["--log-level=ERROR"],
     )

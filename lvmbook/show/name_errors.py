@@ -22,7 +22,10 @@ def _advise(
 ) -> None:
     frame, name = traceback.extract_tb(trace)[-1], error.name or ""
     if re.fullmatch("[a-dA-D]", name) and re.match(rf"check\(.*,\s*\(?{name}\b", frame.line or ""):
-        advice = f'Put the letter in quotes: `"{name}"`. Without them, Python looks for a variable.'
+        advice = (
+            f'Put the letter in quotes: `"{name}"`. Without them, Python looks for a variable, '
+            "and stops. Any cells that were waiting their turn have not run."
+        )
     else:
         shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
         if not name or isinstance(error, UnboundLocalError):

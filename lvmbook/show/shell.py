@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets
 
+from .. import progress
 from .advice import RUN_ALL
 from .canvas import Canvas, Picture, styled
 from .frame import frame
@@ -106,7 +107,8 @@ class Widget:
         if self._slow:
             self.caption.value = paragraph("Working…")
         try:
-            self._show(self.view(**self.settings))
+            with progress.unseen():  # a bar has no cell to appear under
+                self._show(self.view(**self.settings))
         except Exception as error:  # otherwise it would go to a log that no reader opens
             self.canvas.wipe()
             self.caption.value = paragraph(f"Cannot show this. {error}", alarm=True)
@@ -149,9 +151,8 @@ class Widget:
 
 def still(markup: str, note: str, players: str = "", *, kind: str = "still") -> str:
     """HTML that stands in for a widget, with a note that says so."""
-    return (
-        f'<div class="{kind}">{markup}<p class="still-note">{html.escape(note)}</p>{players}</div>'
-    )
+    said = f'<p class="still-note" style="font-style:italic">{html.escape(note)}</p>'
+    return f'<div class="{kind}">{markup}{said}{players}</div>'
 
 
 def _chosen(control: Any) -> str:

@@ -157,7 +157,8 @@ def player(sound: Sound, label: str) -> str:
     url = "data:audio/flac;base64," + base64.b64encode(file.getbuffer()).decode()
     return (
         f'<audio controls aria-label="{html.escape(label)}" style="height:36px;max-width:100%" '
-        f'{OWN_KEYS} src="{url}"></audio>{note}'
+        # A click leaves the focus on the play button inside, where the arrows do nothing.
+        f'onplay="this.focus({{preventScroll: true}})" {OWN_KEYS} src="{url}"></audio>{note}'
     )
 
 

@@ -29,6 +29,29 @@ def test_an_unrun_chapter_is_illustrated_and_a_cell_run_too_soon_says_what_to_do
 
 
 @pytest.mark.parametrize(
+    ("chapter", "heading"),
+    [
+        ("00-start-here", "0. Start here"),
+        ("00-start-here", "The road ahead"),
+        ("01-dice-and-a-caller", "Counting fragments"),
+    ],
+)
+def test_running_all_cells_leaves_the_reader_where_they_were(lab, chapter, heading):
+    page = lab(f"lab/tree/{chapter}.ipynb", cells=False)
+    heading = page.locator(".jp-MarkdownOutput :is(h1, h2)", has_text=heading)
+    for _ in range(3):  # cells that have never been in view have only a guessed height
+        heading.evaluate("heading => heading.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(500)
+    expect(heading).to_be_in_viewport()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
+    page.wait_for_function(
+        f"{NOTEBOOK}.content.widgets.findLast(c => c.model.type == 'code').model.executionCount"
+    )
+    expect(heading).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
     ("code", "control", "state"),
     [
         ("widgets.two_voices()", "select", "selectedIndex"),
@@ -42,11 +65,12 @@ def test_an_unrun_chapter_is_illustrated_and_a_cell_run_too_soon_says_what_to_do
 def test_a_control_has_the_keys_but_shift_enter_still_goes_on(notebook, code, control, state):
     page = notebook(SET_UP, code, "'last'")
     control = page.locator(f".jp-OutputArea {control}").first
-    control.click(position={"x": 8, "y": 8})
+    control.click(position={"x": 26, "y": 16} if state == "currentTime" else {"x": 8, "y": 8})
     if state == "selectedIndex":
         page.keyboard.press("Escape")  # closes the list, and leaves the focus on the menu
     cells, before = page.evaluate(CELLS), control.evaluate(f"control => control.{state}")
     if state == "currentTime":
+        page.wait_for_function("audio => audio.currentTime", arg=control.element_handle())
         control.evaluate("audio => audio.pause()")
         before = control.evaluate("audio => audio.currentTime")
     page.keyboard.press("ArrowDown" if state == "selectedIndex" else "ArrowRight")
@@ -95,8 +119,9 @@ def test_a_saved_widget_is_live_while_its_kernel_is_and_then_a_still(notebook, s
         reopen()
         expect(page.get_by_text("Choose Run ▸ Run All Cells")).to_have_count(2)
         expect(page.get_by_text("Error displaying widget")).to_have_count(0)
-        pictures = page.locator(".jp-OutputArea img").all()
-        assert len(pictures) == 5 and all(picture.evaluate(DECODED) for picture in pictures)
+        pictures = page.locator(".jp-OutputArea img")
+        expect(pictures).to_have_count(5)
+        assert all(picture.evaluate(DECODED) for picture in pictures.all())
     assert path.read_bytes() == before
     command(page, "notebook:run-all-cells")
     expect(page.locator(".lvmbook-widget")).to_have_count(2)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lvmbook import exemplars, plca, recordings, separation, spectrogram, widgets
+from lvmbook import exemplars, plca, progress, recordings, separation, spectrogram, widgets
 from lvmbook.show.canvas import Canvas
 from lvmbook.show.shell import Switches, View, Widget, slider
 
@@ -129,3 +129,15 @@ def test_the_captions_bear_out_the_chapters():
     assert caption("hidden_ball").endswith("says 125, and the mended one says 500.")
     assert caption("hidden_ball", hidden=0.2).count("125") == 3
     assert "3.0 dB" in caption("two_voices", second="f1_allison")
+
+
+def test_a_slow_move_shows_no_progress_bar(monkeypatch, capsys):
+    canvas = Canvas(1)
+
+    def view(x):
+        return View(canvas.picture("Nothing."), str(sum(progress.track(range(x), "Counting"))))
+
+    widget = Widget(canvas, view, x=slider("x", [0, 4], 0))
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    widget.controls["x"].value = 4
+    assert (widget.shown.caption, capsys.readouterr().err) == ("6", "")

@@ -47,9 +47,7 @@ def rolls(die: ArrayLike) -> Widget:
             + (f" The estimate says that these faces are impossible: {unseen}." if unseen else ""),
         )
 
-    return Widget(
-        canvas, view, n=slider("rolls", ROLLS, 20), seed=slider("fresh rolls", range(10), 0)
-    )
+    return Widget(canvas, view, n=slider("rolls", ROLLS, 20), seed=slider("trial", range(10), 0))
 
 
 @styled

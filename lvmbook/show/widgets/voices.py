@@ -113,9 +113,12 @@ def _pair(
         )
         ideal = separation.ideal(truth, fft_size=settings.get("fft_size"))
         draw(canvas.axes, _openings([mixture, *parts]))
-        clips: dict[str, audio.Sound] = {}
-        for kind, sounds in ("separated", parts), ("true", truth), ("ideal mask", ideal):
-            clips |= {f"first voice, {kind}": sounds[0], f"second voice, {kind}": sounds[1]}
+        kinds = {"separated": parts, "true": truth, "ideal mask": ideal}
+        clips = {
+            f"{voice} voice, {kind}": sounds[index]
+            for index, voice in enumerate(["first", "second"])
+            for kind, sounds in kinds.items()
+        }
         return View(
             canvas.picture("Spectrograms of a mixture of two speakers, and of its two parts."),
             f"{first} and {second}: {score(truth, parts)}",
