@@ -33,6 +33,7 @@ def calls(voices, seconds, folder):
     mixture, phone, frames = a + b, a.band(300, 3500), spectrogram.analyse(a)
     S, wide, file = frames.magnitudes, bandwidth.learn(voices[0]), folder / f"{seconds}.flac"
     soundfile.write(file, np.tile(a.resample(44100).samples, (2, 1)).T, 44100)
+    librosa.load(file, sr=16000)  # its first call imports it
     model, habit = plca.fit(S, 30), [0.4, 0.6]
     loadings = book.normalise(np.arange(1, 13).reshape(6, 2))
     rolls, follows = dice.roll(loadings[:, 0], len(a.samples)), prediction.learn(model.weights)
