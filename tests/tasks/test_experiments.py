@@ -35,7 +35,8 @@ def test_the_stored_tables_are_what_the_library_gives_today(name, label):
 
 
 def test_another_processors_rounding_does_not_change_the_authors_urns():
-    counts = spectrogram.analyse(recordings.load(PAIR[0]).cut(0, 5), double=True).magnitudes
+    training = recordings.load("f2_june").cut(0, 17)  # the most sensitive of the tables' ten
+    counts = spectrogram.analyse(training, fft_size=2048, double=True).magnitudes
     rounded = counts * (1 + 1e-15 * np.random.default_rng(0).normal(size=counts.shape))
     for method in methods.Poster(), methods.Poster(dynamic=False):
         assert_allclose(*(method.learn(each, 30, 0).bases for each in (counts, rounded)), atol=1e-5)

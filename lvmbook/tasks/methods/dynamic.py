@@ -84,7 +84,7 @@ class Poster(Plca):
     """
 
     name: ClassVar[str] = "poster"
-    # Its inner updates never settle, and magnify a rounding error ten million times. In float32,
+    # Its inner updates never settle, and can magnify a rounding error a billion times. In float32,
     # each kind of processor would learn other urns.
     learns_in_double: ClassVar[bool] = True
 
