@@ -22,10 +22,11 @@ if shell := get_ipython():
     name_errors.load_ipython_extension(shell)
 
 
-def check(name: str, answer: object) -> Verdict:
+def check(name: str, answer: object = ..., *more: object) -> Verdict:
     """Judge an answer to the named exercise. A wrong or blank answer never raises an error.
 
     In a notebook, the hints and the worked solution are folded away under the verdict.
+    An answer in several parts needs no brackets round them.
 
     >>> check("decibels", 20).passed
     True
@@ -34,4 +35,4 @@ def check(name: str, answer: object) -> Verdict:
         nearest = get_close_matches(str(name), EXERCISES, n=1, cutoff=0)[0]
         raise ValueError(f"There is no exercise called {name!r}. Did you mean {nearest!r}?")
     exercise = EXERCISES[name]
-    return Verdict(exercise, exercise.fault(answer))
+    return Verdict(exercise, exercise.fault((answer, *more) if more else answer))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy.optimize import nnls
+lazy from scipy.optimize import nnls
 
 from ..models import exemplars
 from ..models.tables import normalise

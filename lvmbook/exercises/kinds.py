@@ -57,7 +57,10 @@ class Numbers(Exercise):
             return "Write the answer as a number or a sum, with no quotes round it: 0.75, or 3 / 4."
         if given is None or given.size != np.size(self.solution):
             size = np.size(self.solution)
-            return f"The answer is {'one number' if size == 1 else f'a list of {size} numbers'}."
+            wanted = "one number" if size == 1 else f"a list of {size} numbers"
+            too_many = given is not None and given.size > size
+            point = " Write decimals with a point, as in 0.75: a comma starts another number."
+            return f"The answer is {wanted}.{point if too_many else ''}"
         for value, advice in [(self.solution, None), *self.mistakes]:
             if np.allclose(given.ravel(), value, rtol=0, atol=self.tolerance * 1.001):
                 return advice

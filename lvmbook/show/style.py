@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-import matplotlib as mpl
+lazy import matplotlib as mpl
 
 RED, BLUE, TEAL, ORANGE, PURPLE, CYAN = (
     "#CC3311",

@@ -106,6 +106,13 @@ def test_other_faults_are_named(name, answer, advice):
     assert advice in check(name, answer).fault
 
 
+def test_commas_in_an_answer_and_a_missing_answer_raise_no_error():
+    assert "decimals with a point" in check("who_rolled", 0, 625).fault
+    assert "decimals" not in check("find_weights", 0.5).fault
+    assert check("find_weights", *EXERCISES["find_weights"].solution)
+    assert repr(check("decibels")).startswith("Not answered.")
+
+
 class Guarded(ast.NodeTransformer):
     """Adds 1e-6 under every division and inside every logarithm, as a careful reader might."""
 

@@ -45,7 +45,8 @@ import sys
 from lvmbook import audio, check, listen, metrics, plots, recordings, separation, widgets
 voice = recordings.load("m1_carlo").cut(0, 1)
 listen({"": separation.separate(voice, [separation.learn(voice)] * 2)[0]})._repr_html_()
-print(sorted({"librosa", "numba", "pandas", "scipy.signal"} & sys.modules.keys()))
+slow = {"librosa", "matplotlib", "numba", "pandas", "scipy.optimize", "scipy.signal"}
+print(sorted(slow & sys.modules.keys()))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.collections import PolyCollection
+lazy from matplotlib.lines import Line2D
+lazy from matplotlib.patches import Patch
 
 from ...models import dice
 from ..canvas import Canvas, Picture, styled

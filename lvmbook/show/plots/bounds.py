@@ -1,10 +1,10 @@
 """Jensen's inequality, and the lower bound that EM climbs (chapter 2)."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.lines import Line2D
 
 from ...arguments import number, whole_number
 from ...models import dice

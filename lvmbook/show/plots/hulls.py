@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
-from scipy.spatial import ConvexHull
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.patches import Polygon
+lazy from scipy.spatial import ConvexHull
 
 from ...models.plca import Model
 from ..canvas import Canvas, Picture, styled

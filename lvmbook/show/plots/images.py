@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.image import AxesImage
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
+lazy from matplotlib import colormaps
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.image import AxesImage
+lazy from matplotlib.ticker import MaxNLocator
 
 from ..canvas import Canvas, Picture, styled
 

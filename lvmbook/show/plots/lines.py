@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
+lazy from matplotlib.ticker import MaxNLocator
 
 from ..canvas import Canvas, Picture, styled
 from ..style import COLOURS, DASHES, GREY, INK, ORANGE, PALE, PURPLE, TEAL

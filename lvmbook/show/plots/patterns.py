@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.patches import Rectangle
 
 from ...models.patterns import Model
 from ...sound.recordings import Note

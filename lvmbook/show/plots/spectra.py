@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
 from numpy.typing import ArrayLike
+lazy from matplotlib import colormaps
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.cm import ScalarMappable
+lazy from matplotlib.colors import Normalize
 
 from ...models.plca import Model
 from ...sound import spectrogram

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle, Rectangle
 from numpy.typing import ArrayLike
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.patches import Circle, Rectangle
 
 from ..canvas import Canvas, Picture, styled
 from ..style import GREY, INK, ORANGE, PALE

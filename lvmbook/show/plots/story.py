@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle, FancyBboxPatch, Polygon, Rectangle, Wedge
 from numpy.typing import ArrayLike
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.patches import Circle, FancyBboxPatch, Polygon, Rectangle, Wedge
 
 from ..canvas import Canvas, Picture, styled
 from ..style import COLOURS, GREY, INK, NAMES, PALE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from matplotlib.patches import Rectangle
+lazy from matplotlib.patches import Rectangle
 
 from ... import tasks  # its `experiments` loads pandas, so not until one of these widgets is made
 from ...sound import audio, recordings
