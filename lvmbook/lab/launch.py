@@ -15,6 +15,7 @@ def launch(folder: Path, options: Sequence[str]) -> None:
         f"--ServerApp.root_dir={folder.absolute()}",
         f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}",
         "--allow-root",  # in a container there is often no other user
+        "--MappingKernelManager.transport_encryption=auto",  # or other users could read the outputs
         f"--ServerApp.contents_manager_class={__package__}.stale_widgets.Contents",
         f"--ServerApp.kernel_spec_manager_class={__name__}.Kernels",
         f"--LabApp.extra_labextensions_path={Path(__file__).with_name('extensions')}",

@@ -22,6 +22,7 @@ def server(tmp_path_factory):
     folders = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-c", "from lvmbook.cli import main; main()", "--no-browser"]
     command += ["--folder", str(home / "my chapters"), "--expose-app-in-browser"]
+    command += ["--port=0"]  # two workers that start together would race for 8888
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, env=os.environ | folders, stdout=log, stderr=log)
     try:
