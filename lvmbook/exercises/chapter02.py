@@ -55,8 +55,12 @@ EXERCISES = (
     Numbers(
         name="touch_and_climb",
         solution=[0.56, 0.5984],
-        tolerance=0.002,
+        tolerance=0.001,
         mistakes=[
+            (
+                [0.56, 0.6],
+                "The second is near 0.6, but is not 0.6. Keep three decimals throughout.",
+            ),
             ([0.56, 0.56], "The second round needs a new E step, with P(red) = 0.56."),
             ([0.44, 0.4016], "Those are the values of P(blue)."),
             ([0.5, 0.5], "Weight each side's posterior by its count: 6 for heads and 4 for tails."),

@@ -67,6 +67,7 @@ EXERCISES = (
                 "Give the model's expectation first, and the share of the real count second.",
             ),
             ([10, 10], "The second answer shares out the 30 that were really counted."),
+            ([10, 0.5], "The second is the mask itself. Multiply it by the real count."),
             ([10, 7.5], "The urn's share of this frequency is its posterior, and not its weight."),
         ],
         hints=[
@@ -117,6 +118,13 @@ EXERCISES = (
                 ),
                 "You rebuilt the sound from the model. Share out the real counts, which keeps the "
                 "detail that the model lacks.",
+            ),
+            (
+                lambda counts, urns, weights, muted: (
+                    counts - modelled(counts, urns[:, muted], weights[muted])
+                ),
+                "You took away the draws that the model expects, which can be more than there "
+                "were. Take away the muted urns' share of the real counts.",
             ),
         ],
         hints=["`urns[:, muted] @ weights[muted]` is the muted urns' part of $P_t(f)$."],

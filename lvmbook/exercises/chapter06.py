@@ -11,15 +11,15 @@ from .kinds import Challenge, Choice, Function, Numbers
 URNS = np.array([[0.6, 0.05], [0.2, 0.15], [0.2, 0.8]])
 
 
-def fill_in(heard: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    n_heard = len(heard)
-    draws = heard.sum() / probabilities[:n_heard].sum()
-    return np.concatenate([heard, draws * probabilities[n_heard:]])
+def fill_in(heard_counts: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    n_heard = len(heard_counts)
+    draws = heard_counts.sum() / probabilities[:n_heard].sum()
+    return np.concatenate([heard_counts, draws * probabilities[n_heard:]])
 
 
-def mended_step(heard: np.ndarray, urns: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    cut = urns[: len(heard)]
-    piles = weights * (cut.T @ (heard / (cut @ weights)))
+def mended_step(heard_counts: np.ndarray, urns: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    cut = urns[: len(heard_counts)]
+    piles = weights * (cut.T @ (heard_counts / (cut @ weights)))
     piles = piles / cut.sum(axis=0)
     return piles / piles.sum()
 
@@ -102,7 +102,7 @@ EXERCISES = (
             ),
         ],
         hints=[
-            "Make each urn's pile from the heard rows, `urns[: len(heard)]`.",
+            "Make each urn's pile from the heard rows, `urns[: len(heard_counts)]`.",
             "A pile holds only the fraction of that urn's draws that could be heard.",
         ],
         explanation="""
@@ -130,6 +130,7 @@ EXERCISES = (
         random_case=lambda rng: tuple(rng.uniform(0.1, 9, (2, 4, 6))),
         mistakes=[
             (lambda t, e: distance(t, e) / 2, "These are magnitudes, so decibels are 20 log10."),
+            (lambda t, e: distance(t, e) * np.log(10), "Decibels use `np.log10`, not `np.log`."),
             (
                 lambda t, e: np.sqrt(np.mean((20 * np.log10(e / t)) ** 2)),
                 "Take the root within each frame, and then the mean over the frames.",

@@ -139,7 +139,7 @@ EXERCISES = (
     Function(
         name="quietest_stretch",
         solution=quietest_stretch,
-        example=(np.array([3.0, -3, 0, 2, 1, 4, 0.5, 1]), 2),
+        example=(np.array([3.0, -3, 0, 1.9, 4, 1.2, 1.2, 5, 1, 1]), 2),
         random_case=_bursts,
         mistakes=[
             (
@@ -151,6 +151,10 @@ EXERCISES = (
                     np.argmin(np.convolve(samples, np.ones(length), "valid"))
                 ),
                 "You added the samples themselves, and they cancel. Add their squares.",
+            ),
+            (
+                lambda samples, length: quietest_stretch(np.sqrt(np.abs(samples)), length),
+                "You added the samples' sizes. The energy is the sum of their squares.",
             ),
             (
                 lambda samples, length: int(

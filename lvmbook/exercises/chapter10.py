@@ -84,10 +84,8 @@ EXERCISES = (
         solution=0.324,
         tolerance=0.005,
         mistakes=[
-            (
-                0.108,
-                "That treats the means as independent, but they share most of their data.",
-            ),
+            (0.105, "That is the square of the standard error. Take its root."),
+            (0.108, "That treats the means as independent, but they share most of their data."),
             (
                 0.216,
                 "That is the spread of the four means. A new trial would move further.",

@@ -51,12 +51,15 @@ def _judge_notes(answer: object) -> str | None:
         return "The answer is a list of pairs, such as [(62, 0.5), (63, 1.0)]."
     truth = np.array([(note.midi, note.start) for note in recordings.fugue_notes()])
     hits = (np.abs(found[:, None] - truth) <= [0.5, 0.1]).all(axis=2).any(axis=0).sum()
-    if hits < LEAST_SHARE * max(len(found), len(truth)):
-        return (
-            f"You list {len(found)} notes, and find {hits} of the {len(truth)} true ones. "
-            f"That must be {LEAST_SHARE:.0%} of both numbers."
-        )
-    return None
+    if hits >= LEAST_SHARE * max(len(found), len(truth)):
+        return None
+    if not hits:
+        return "None is right. Each pair is a MIDI number, and then a time in seconds: (62, 0.5)."
+    fault = "miss too many" if hits < LEAST_SHARE * len(truth) else "list too many false ones"
+    return (
+        f"You list {len(found)} notes, and find {hits} of the {len(truth)} true ones. That must "
+        f"be {LEAST_SHARE:.0%} of both numbers, so you {fault}."
+    )
 
 
 def _patterns_and_starts(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

@@ -1,5 +1,7 @@
 """Studio."""
 
+from itertools import groupby
+
 import numpy as np
 
 from ..sound import recordings
@@ -88,7 +90,7 @@ EXERCISES = (
     Function(
         name="longest_flat_top",
         solution=longest_flat_top,
-        example=(np.array([0.2, 1, 1, 0.5, -1, -1, -1, 0, 1]),),
+        example=(np.array([0, 0, 0, 0, 1, 0.5, -1, -1, 0.2, -1, -1, -1]),),
         random_case=_clipped,
         mistakes=[
             (
@@ -98,6 +100,14 @@ EXERCISES = (
             (
                 lambda samples: longest_flat_top(np.maximum(samples, 0)),
                 "The negative peaks are flattened too. Compare the sizes, with np.abs.",
+            ),
+            (
+                lambda samples: max(len(list(run)) for _, run in groupby(np.abs(samples))),
+                "That would take a silence for clipping. Count only runs at the largest size.",
+            ),
+            (
+                lambda samples: longest_flat_top(samples[:-1]),
+                "The longest run may be the one that ends on the last sample.",
             ),
         ],
         hints=[

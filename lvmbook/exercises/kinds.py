@@ -61,7 +61,8 @@ class Numbers(Exercise):
             too_many = given is not None and given.size > size
             point = " Write decimals with a point, as in 0.75: a comma starts another number."
             return f"The answer is {wanted}.{point if too_many else ''}"
-        for value, advice in [(self.solution, None), *self.mistakes]:
+        nearest_first = sorted(self.mistakes, key=lambda m: np.abs(given.ravel() - m[0]).max())
+        for value, advice in [(self.solution, None), *nearest_first]:
             if np.allclose(given.ravel(), value, rtol=0, atol=self.tolerance * 1.001):
                 return advice
         wrong = ~np.isclose(given.ravel(), self.solution, rtol=0, atol=self.tolerance * 1.001)

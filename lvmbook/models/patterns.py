@@ -136,5 +136,8 @@ def _start(
     if given is None:
         return starts.at_random((math.prod(shape) // n_distributions, n_distributions), rng)
     if np.shape(given) != shape:
-        raise ValueError(f"{name} must have the shape {shape}, not {np.shape(given)}.")
+        raise ValueError(
+            f"{name} must have the shape {shape}, not {np.shape(given)}. "
+            "Check n_urns, height and width, which set that shape."
+        )
     return as_distributions(np.reshape(given, (n_distributions, -1)).T, name)

@@ -9,6 +9,7 @@ from lvmbook import check, dice, digits, plca
 from lvmbook.exercises import EXERCISES, chapter01, chapter02, chapter03, chapter07
 from lvmbook.exercises.kinds import Challenge, Choice, Function, Numbers
 
+FUGUE = lvmbook.recordings.fugue_notes()
 HISS = lvmbook.recordings.load("white").cut(0, 2)
 
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
@@ -81,6 +82,9 @@ def test_each_usual_mistake_gets_its_own_advice(name, answer, advice):
         ("beat_the_ideal", np.full((1025, 251), 2), "between 0 and 1"),
         ("beat_the_ideal", chapter07.better_than_ideal() * (1 + 0.1j), "must be real"),
         ("beat_the_ideal", chapter07.better_than_ideal, '"beat_the_ideal", better_than_ideal())'),
+        ("write_the_score", [(0.5, 62)], "a MIDI number, and then a time"),
+        ("write_the_score", [(62, 0.5)], "miss too many"),
+        ("write_the_score", [(n.midi, n.start) for n in FUGUE] + [(99, 0)] * 20, "many false ones"),
         ("decibels", lambda: 20, "Call it"),
         ("same_voice", "...", "Put your answer"),
         ("same_voice", np.ones(3), "with its quotes"),

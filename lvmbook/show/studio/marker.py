@@ -13,7 +13,7 @@ from ..style import GREY, ORANGE
 from .shelf import Shelf
 
 COLUMNS = 800
-PLAYED_SECONDS = 30
+PLAYED_SECONDS = 60
 
 
 class Marker:

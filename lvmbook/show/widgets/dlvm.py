@@ -69,7 +69,7 @@ def flicker() -> Widget:
     return Widget(
         canvas,
         view,
-        telling={"d": 1},
+        telling={"d": 1, "favour": 1.2},
         d=slider("d", [0, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], 0.003),
         favour=slider("red's d, times", [1, 1.05, 1.2, 1.5, 2], 1),
     )
