@@ -61,12 +61,17 @@ class Numbers(Exercise):
             too_many = given is not None and given.size > size
             point = " Write decimals with a point, as in 0.75: a comma starts another number."
             return f"The answer is {wanted}.{point if too_many else ''}"
-        nearest_first = sorted(self.mistakes, key=lambda m: np.abs(given.ravel() - m[0]).max())
-        for value, advice in [(self.solution, None), *nearest_first]:
-            if np.allclose(given.ravel(), value, rtol=0, atol=self.tolerance * 1.001):
+
+        def errors(value: Any) -> np.ndarray:
+            return np.abs(given.ravel() - value)
+
+        allowed = self.tolerance * 1.001
+        if (right := errors(self.solution) <= allowed).all():
+            return None
+        for value, advice in sorted(self.mistakes, key=lambda mistake: errors(mistake[0]).max()):
+            if errors(value).max() <= allowed:
                 return advice
-        wrong = ~np.isclose(given.ravel(), self.solution, rtol=0, atol=self.tolerance * 1.001)
-        subject = "That" if given.size == 1 else f"Number {wrong.argmax() + 1} in your list"
+        subject = "That" if given.size == 1 else f"Number {right.argmin() + 1} in your list"
         return (
             f"{subject} is not within {self.tolerance:g} of the answer. Go over your steps again."
         )
