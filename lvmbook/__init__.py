@@ -6,13 +6,14 @@ Each module loads when it is first used.
 """
 
 lazy from .exercises import check, marking
-lazy from .models import dice, digits, dlvm, exemplars, patterns, plca, prediction
+lazy from .models import dice, dlvm, patterns, plca, prediction
 lazy from .models.tables import normalise
 lazy from .show import plots, widgets
 lazy from .show.players import listen
 lazy from .show.tables import table
 lazy from .sound import audio, recordings, spectrogram
-lazy from .tasks import bandwidth, experiments, methods, metrics, separation
+lazy from .tasks import bandwidth, exemplars, experiments, methods, metrics, separation
+lazy from .toys import digits
 
 __all__ = [
     "audio",

@@ -1,1 +1,1 @@
-"""Counts in, distributions out. Nothing here knows about sound or pictures."""
+"""Counts in, distributions out. Begin with `em.py`, and then `plca.py`. `fast/` can be skipped."""

@@ -15,18 +15,16 @@ next. Nor is that of d from the counts, which climbs a different objective.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arguments import number, one_of, whole_number
-from ..progress import track
 from . import dependence as learning
-from . import plca
-from .em import Factors
-from .problem import MOST_PARAMETERS, pose
-from .tables import Table, as_column, as_distributions, as_table, normalise
+from . import em, held, plca
+from .counts import Counts, require_room
+from .tables import Table, as_column, as_distributions, as_table, floored, normalise
 
 DRAWS = 600  # in the average frame; the docs say how it was chosen
 MOST_DRAWS = 1e9
@@ -73,7 +71,7 @@ def sample(
     """
     urns = as_distributions(bases, "bases")
     n_urns = urns.shape[1]
-    n_frames = whole_number(n_frames, "n_frames", least=1, most=MOST_PARAMETERS // sum(urns.shape))
+    n_frames = require_room(n_frames, sum(urns.shape), "n_frames")
     draws = whole_number(draws, "draws", least=0)
     memory = _one_each(dependence, "dependence", n_urns, "urn") * draws
     rng = np.random.default_rng(whole_number(seed, "seed", least=0))
@@ -141,7 +139,6 @@ def fit(
     >>> fit(counts, 4, bases=np.eye(4), fix_bases=True).dependence.round(1)
     array([0.1, 0.1, 0. , 0. ])
     """
-    iterations = whole_number(iterations, "iterations", least=0)
     inner = whole_number(inner, "inner", least=1, most=MOST_INNER)
     if learn_from is not None:
         one_of(learn_from, "learn_from", ("counts", "states"))
@@ -150,50 +147,47 @@ def fit(
                 "A state that has seen the next frame predicts it too well, so d cannot be learned "
                 "with look_ahead. Learn it first, then pass dependence=d, learn_from=None."
             )
-    if draws is not None:
-        draws = number(draws, "draws", least=1e-3, most=MOST_DRAWS)
+    floor = number(floor, "floor", least=0, most=1e-6)
+    table = Counts(counts)
+    n_urns = require_room(n_urns, sum(table.S.shape))
+    rng = np.random.default_rng(whole_number(seed, "seed", least=0))
+    W, H = plca.starting_values(table, n_urns, bases, weights, rng)
+    d, strides = _one_each(dependence, "dependence", n_urns, "urn"), learning.Strides(n_urns)
+    if d.max() > learning.LARGEST:
+        raise ValueError(f"dependence must be at most {learning.LARGEST:g}, not {d.max():g}.")
+    mean = table.draws.mean()
+    scale = 1 if draws is None else number(draws, "draws", least=1e-3, most=MOST_DRAWS) / mean
+    sizes = (scale * table.draws).astype(table.S.dtype)
+    steps = replace(
+        table.steps, new_urns=lambda split: np.maximum(em.m_step(split.urn_piles()), floor)
+    )
+    steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
 
-    with pose(
-        counts,
-        n_urns,
-        seed=seed,
-        bases=bases,
-        weights=weights,
-        fix_bases=fix_bases,
-        handicap=handicap,
-        floor=number(floor, "floor", least=0, most=1e-6),
-    ) as engine:
-        tiles, urns, states = engine.tiles, engine.start.bases, engine.start.weights
-        d = _one_each(dependence, "dependence", n_urns, "urn")
-        if d.max() > learning.LARGEST:
-            raise ValueError(f"dependence must be at most {learning.LARGEST:g}, not {d.max():g}.")
-        totals = tiles.draws if draws is None else tiles.draws * (draws / tiles.draws.mean())
-        sizes, equal = totals.astype(states.dtype), np.full_like(states, 1 / n_urns)
-        entropy, strides = tiles.entropy(), learning.Strides(n_urns)
+    def new_states(split: em.EStep) -> Table:
+        """The M step for the weights, and for d. It is all that the DLVM changes."""
+        nonlocal d
+        states, piles = split.H, normalise(split.picker_piles()) * sizes
+        if learn_from == "counts":
+            d = strides.extend(d, learning.from_counts(d, (states * sizes)[:, :-1], piles[:, 1:]))
+        if afresh:
+            urns = steps.new_urns(split) if steps.new_urns else W.astype(states.dtype)
+            states = np.full_like(states, 1 / n_urns)
+            piles = normalise(steps.e_step(split.S, floored(urns), states).picker_piles()) * sizes
+        gain = piles / states
+        for _ in range(inner):
+            states = np.maximum(_next_states(states, gain, sizes, d, look_ahead), floor)
+        if learn_from == "states":
+            d = learning.from_states(d, (states * sizes)[:, :-1], states[:, 1:])
+        return states
 
-        def model(steps: int) -> Model:
-            log_likelihood = -float(totals.sum()) * (
-                entropy + engine.divergence(Factors(urns, states))
-            )
-            floored = np.maximum(states, tiles.floor)
-            return Model(urns.copy(), floored, log_likelihood, steps, d.copy(), totals.copy())
+    def model(plain: plca.Model) -> Model:
+        scaled = {"log_likelihood": scale * plain.log_likelihood, "draws": scale * table.draws}
+        return Model(**vars(plain) | scaled, dependence=d.copy())
 
-        for step in track(range(1, iterations + 1), "EM", total=iterations):
-            urns, gain = engine.urns_and_gain(Factors(urns, states))
-            gain *= sizes
-            if learn_from == "counts":
-                past, piles = (states * sizes)[:, :-1], (states * gain)[:, 1:]
-                d = strides.extend(d, learning.from_counts(d, past, piles))
-            if afresh:
-                states, gain = equal, engine.gain(Factors(urns, equal)) * sizes
-            for _ in range(inner):
-                states = _next_states(states, gain, sizes, d, look_ahead)
-                np.maximum(states, tiles.floor, out=states)
-            if learn_from == "states":
-                d = learning.from_states(d, (states * sizes)[:, :-1], states[:, 1:])
-            if callback is not None:
-                callback(model(step))
-        return model(iterations)
+    dynamic = replace(steps, new_weights=new_states)
+    watch = (lambda plain: callback(model(plain))) if callback else None
+    # The prior can lift a state from zero, so none is held there.
+    return model(plca.fit_from(table, dynamic, W, floored(H), iterations, callback=watch))
 
 
 def _next_states(states: Table, gain: Table, sizes: Table, d: Table, look_ahead: bool) -> Table:
@@ -207,7 +201,7 @@ def _next_states(states: Table, gain: Table, sizes: Table, d: Table, look_ahead:
             piles[:, :-1] += lent[:, 1:]
             # Otherwise an urn would grow at every step, merely for having a larger d than others.
             piles /= 1 + 2 * column
-    return normalise(piles)
+    return em.m_step(piles)
 
 
 def _delayed(table: Table) -> Table:

@@ -8,11 +8,26 @@ second term lies above its tangent at the old weights. With the tangent in its p
 where `level` makes p sum to 1. So the step never lowers the objective.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
-from .tables import Table
+from ..arguments import number
+from . import em
+from .tables import Table, normalise
 
 MOST_NEWTON_STEPS = 30
+
+
+def with_prior(steps: em.Steps, sparsity: float, draws: Table) -> em.Steps:
+    """The steps, with this M step for the weights, and the prior's penalty added to the misfit."""
+    if not (sparsity := number(sparsity, "sparsity", least=0, most=10)):
+        return steps
+    return replace(
+        steps,
+        new_weights=lambda split: em.m_step(_sparse(split.picker_piles(), split.H, sparsity)),
+        misfit=lambda split: steps.misfit(split) + sparsity * float(entropies(split.H) @ draws),
+    )
 
 
 def entropies(weights: Table) -> Table:
@@ -20,9 +35,8 @@ def entropies(weights: Table) -> Table:
     return np.einsum("zt,zt->t", weights, _surprise(weights))
 
 
-def tax(old: Table, gain: Table, sparsity: float) -> None:
-    """Divide `gain` in place, so that `old * gain` is the new weights."""
-    piles, rates = old * gain, sparsity * _surprise(old)
+def _sparse(piles: Table, old: Table, sparsity: float) -> Table:
+    piles, rates = normalise(piles), sparsity * _surprise(old)
     # Both of these are too low, and from below Newton's method cannot overshoot.
     level = np.maximum(1 - np.einsum("zt,zt->t", piles, rates), (piles - rates).max(axis=0))
     smallest = np.finfo(old.dtype).eps
@@ -33,7 +47,7 @@ def tax(old: Table, gain: Table, sparsity: float) -> None:
         if excess.max() < 100 * smallest:
             break
         level += excess / np.sum(new / divisors, axis=0)
-    gain /= divisors
+    return new
 
 
 def _surprise(weights: Table) -> Table:

@@ -11,16 +11,17 @@ only in pitch. If it is both, this is PLCA.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arguments import whole_number
-from . import problem, starts
-from .em import Factors
-from .shifts import Shapes, ShiftEngine, products
-from .tables import Table, as_distributions, as_table, normalise
-from .tiles import Tiles
+from . import em, entropy, held, plca
+from .counts import Counts, require_room
+from .fast.momentum import TOLERANCE
+from .shifts import Shapes, ShiftedEStep, products
+from .tables import Table, as_distributions, as_table, at_random, normalise
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,7 +73,7 @@ def fit(
     width: int = 1,
     iterations: int = 200,
     accelerate: bool = True,
-    tolerance: float = problem.TOLERANCE,
+    tolerance: float = TOLERANCE,
     sparsity: float = 0,
     seed: int = 0,
     bases: ArrayLike | None = None,
@@ -100,8 +101,11 @@ def fit(
     width = whole_number(width, "width", least=1, most=n_columns)
     shapes = Shapes((n_rows, n_columns), (height, width))
     size = shapes.places[0] * (n_rows + n_columns) * (width if shapes.places[0] == 1 else 1)
-    n_urns = whole_number(n_urns, "n_urns", least=1, most=problem.MOST_PARAMETERS // size)
-    options = problem.engine_options(counts, n_urns, bases, fix_bases, handicap, sparsity)
+    n_urns = require_room(n_urns, size)
+    table = Counts(counts.reshape(-1, 1))
+    steps = em.Steps(e_step=partial(ShiftedEStep, products(shapes)))
+    steps = entropy.with_prior(steps, sparsity, table.scaled_draws)
+    steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
     rng = np.random.default_rng(whole_number(seed, "seed", least=0))
 
     urns = _start(bases, "bases", (n_urns, height, width), n_urns, rng)
@@ -110,19 +114,17 @@ def fit(
         taper = np.outer(np.hanning(height + 2)[1:-1], np.hanning(width + 2)[1:-1])
         urns = normalise(urns * taper.reshape(-1, 1))
     places = _start(weights, "weights", (n_urns, *shapes.places), 1, rng)
-    if weights is None and options["fixed_urns"] == n_urns:
+    if weights is None and steps.new_urns is None:
         places[:] = 1 / len(places)  # only free patterns need chance to part them
 
-    def model(factors: Factors, log_likelihood: float, steps: int) -> Model:
-        patterns = factors.bases.T.reshape(n_urns, height, width).copy()
-        return Model(
-            patterns, factors.weights.reshape(n_urns, *shapes.places).copy(), log_likelihood, steps
-        )
+    def model(flat: plca.Model) -> Model:
+        patterns = flat.bases.T.reshape(n_urns, height, width)
+        where = flat.weights.reshape(n_urns, *shapes.places)
+        return Model(patterns, where, flat.log_likelihood, flat.iterations)
 
-    with Tiles(counts.reshape(-1, 1)) as tiles:
-        start = Factors(urns.astype(counts.dtype), places.astype(counts.dtype))
-        engine = ShiftEngine(tiles, start, shapes, **options)
-        return problem.climb(engine, model, iterations, accelerate, tolerance, callback)
+    watch = (lambda flat: callback(model(flat))) if callback else None
+    run = partial(plca.fit_from, accelerate=accelerate, tolerance=tolerance, callback=watch)
+    return model(run(table, steps, urns, places, iterations))
 
 
 def _start(
@@ -134,7 +136,7 @@ def _start(
 ) -> Table:
     """The given values or random ones, unrolled into columns."""
     if given is None:
-        return starts.at_random((math.prod(shape) // n_distributions, n_distributions), rng)
+        return at_random((math.prod(shape) // n_distributions, n_distributions), rng)
     if np.shape(given) != shape:
         raise ValueError(
             f"{name} must have the shape {shape}, not {np.shape(given)}. "

@@ -10,19 +10,15 @@ the sum over f and t of S_t(f) log P_t(f). The dice of chapter 1 are the case of
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arguments import whole_number
-from . import sketch as sketches
-from . import starts
-from .em import Factors
-from .problem import TOLERANCE, climb, pose
-from .tables import Table, as_distributions, as_table
-
-REHEARSAL_PICKERS_PER_URN = 25
+from ..arguments import number, whole_number
+from . import em, entropy, held
+from .counts import Counts, require_room
+from .fast import momentum, starts
+from .tables import Table, as_distributions, as_table, at_random, floored
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,36 +111,84 @@ def fit(
            [0.1 , 0.2 , 0.15],
            [0.  , 0.8 , 0.4 ]])
     """
-    counts, n_urns = as_table(counts, "counts"), whole_number(n_urns, "n_urns", least=1)
-    plain = bases is None and weights is None and not (fix_bases or fix_weights or sparsity)
-    long_run = accelerate and whole_number(iterations, "iterations", least=0) >= 50
-    usual_tolerance = TOLERANCE
-    if sketch and plain and long_run and sketches.is_worthwhile(counts, n_urns):
-        usual_tolerance = sketches.TOLERANCE
-        start = sketches.start(
-            counts, partial(fit, n_urns=n_urns, sketch=False, tolerance=usual_tolerance, seed=seed)
+    table = Counts(counts)
+    n_balls, n_pickers = table.S.shape
+    n_urns = require_room(n_urns, n_balls + n_pickers)
+    rng = np.random.default_rng(whole_number(seed, "seed", least=0))
+    usual_tolerance = momentum.TOLERANCE
+    if accelerate and bases is None and weights is None:
+        long_run = whole_number(iterations, "iterations", least=0) >= 50
+        W, H, usual_tolerance = starts.good(
+            table, n_urns, rng, sketch and long_run and not sparsity
         )
-        bases, weights = start.bases, start.weights
+    else:
+        W, H = starting_values(table, n_urns, bases, weights, rng, equal_weights=accelerate)
+
+    steps = entropy.with_prior(table.steps, sparsity, table.scaled_draws)
+    steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
+    steps = held.weights(steps, weights, fix_weights, table.draws)
     tolerance = usual_tolerance if tolerance is None else tolerance
+    return fit_from(
+        table,
+        steps,
+        W,
+        H,
+        iterations,
+        accelerate=accelerate,
+        tolerance=tolerance,
+        callback=callback,
+    )
 
-    with pose(
-        counts,
-        n_urns,
-        seed=seed,
-        bases=bases,
-        weights=weights,
-        fix_bases=fix_bases,
-        fix_weights=fix_weights,
-        handicap=handicap,
-        sparsity=sparsity,
-        first_urns=_good_first_urns if accelerate else None,
-    ) as engine:
 
-        def model(factors: Factors, log_likelihood: float, steps: int) -> Model:
-            habits = np.where(engine.tiles.draws > 0, factors.weights, engine.start.weights)
-            return Model(factors.bases.copy(), habits, log_likelihood, steps)
+def starting_values(
+    table: Counts,
+    n_urns: int,
+    bases: ArrayLike | None,
+    weights: ArrayLike | None,
+    rng: np.random.Generator,
+    *,
+    equal_weights: bool = False,
+) -> tuple[Table, Table]:
+    """The urns and weights that were given, or else random ones."""
+    W_shape, H_shape = (table.S.shape[0], n_urns), (n_urns, table.S.shape[1])
+    W = at_random(W_shape, rng) if bases is None else as_distributions(bases, "bases", W_shape)
+    if weights is not None:
+        H = as_distributions(weights, "weights", H_shape)
+    else:
+        H = np.full(H_shape, 1 / n_urns) if equal_weights else at_random(H_shape, rng)
+    table.require_possible(W, H)
+    return W, H
 
-        return climb(engine, model, iterations, accelerate, tolerance, callback)
+
+def fit_from(
+    table: Counts,
+    steps: em.Steps,
+    W: Table,
+    H: Table,
+    iterations: int,
+    *,
+    accelerate: bool = False,
+    tolerance: float = 0,
+    callback: Callable[[Model], object] | None = None,
+) -> Model:
+    """Run the loop with any model's steps, from the urns W and the weights H, and score the end."""
+    iterations = whole_number(iterations, "iterations", least=0)
+    tolerance = number(tolerance, "tolerance", least=0)
+    S, allowed_urns, allowed_weights = table.S, W > 0, H > 0
+    steps = held.zeros(steps, allowed_urns, allowed_weights)
+    W, H = (floored(start.astype(S.dtype, order="C")) for start in (W, H))
+    fast = momentum.Accelerated(steps, S, W, H) if accelerate else None
+
+    def model(W: Table, H: Table, done: int) -> Model:
+        misfit = fast.misfits[-1] if fast else steps.misfit(steps.e_step(S, W, H))
+        return Model(W * allowed_urns, H * allowed_weights, table.log_likelihood(misfit), done)
+
+    def finished(W: Table, H: Table, done: int) -> bool:
+        if callback:
+            callback(model(W, H, done))
+        return fast is not None and fast.has_settled(tolerance, table.least_misfit)
+
+    return model(*em.loop((fast or steps).step, S, W, H, iterations, finished))
 
 
 def sample(bases: ArrayLike, weights: ArrayLike, draws: int, *, seed: int = 0) -> np.ndarray:
@@ -160,13 +204,3 @@ def sample(bases: ArrayLike, weights: ArrayLike, draws: int, *, seed: int = 0) -
     probabilities = as_distributions(urns.astype(float) @ habits, "bases @ weights")
     draws = whole_number(draws, "draws", least=0)
     return np.random.default_rng(seed).multinomial(draws, probabilities.T).T
-
-
-def _good_first_urns(counts: Table, draws: Table, n_urns: int, rng: np.random.Generator) -> Table:
-    """Copy some pickers or, when there are very many, rehearse the whole fit on a sample."""
-    size = max(REHEARSAL_PICKERS_PER_URN * n_urns, 1000)
-    if len(draws) < 3 * size:
-        return starts.from_pickers(counts, draws, n_urns, rng)
-    sample = starts.digest(counts, draws, size, rng)
-    rehearsal = fit(sample, n_urns, sketch=False, seed=int(rng.integers(2**31)))
-    return starts.blur(rehearsal.bases, 0.05, rng)

@@ -1,19 +1,17 @@
-"""The EM engine, for urns that can be laid down anywhere on the table.
+"""The E step, for urns that can be laid down anywhere on the table.
 
 The whole table is one picker's histogram. Each pattern is a column of the urns, and all the places
 of all the patterns make one column of weights. Only the three products differ from PLCA's.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
 
-from .em import Engine, Factors
-from .tables import Table
-from .tiles import Tile, Tiles
+from . import em
+from .tables import Table, floored
 
 
 @dataclass(frozen=True)
@@ -132,21 +130,18 @@ def products(shapes: Shapes) -> InTime | InPitch | BothWays:
     return InPitch(shapes) if shapes.pattern[1] == 1 else BothWays(shapes)
 
 
-class ShiftEngine(Engine):
-    """Runs EM on the tiles of a table that was unrolled into one column."""
+class ShiftedEStep(em.EStep):
+    """The E step on a table that was unrolled into one column."""
 
-    def __init__(self, tiles: Tiles, start: Factors, shapes: Shapes, **options: Any) -> None:
-        super().__init__(tiles, start, fix_weights=False, **options)
-        self._shapes, self._products = shapes, products(shapes)
+    def __init__(self, products: InTime | InPitch | BothWays, S: Table, W: Table, H: Table) -> None:
+        self.products = products
+        super().__init__(S.reshape(products.shapes.table), W, H)
 
-    def _ratio(self, tile: Tile, bases: Table, weights: Table) -> Table:
-        model = self._products.model(bases, weights)
-        np.maximum(model, self.tiles.floor, out=model)
-        return np.divide(tile.histograms.reshape(model.shape), model, out=model)
+    def ratio(self) -> Table:
+        return self.S / floored(self.products.model(self.W, self.H))
 
-    def _weight_gain(self, bases: Table, ratio: Table, out: Table) -> None:
-        out[:] = self._products.weight_gain(bases, ratio).reshape(-1, 1)
+    def urn_piles(self) -> Table:
+        return self.W * self.products.urn_gain(self.R, self.H).reshape(self.W.shape)
 
-    def _urn_gain(self, tile: Tile, ratio: Table, weights: Table) -> Table:
-        gain = self._products.urn_gain(ratio, weights).reshape(self.start.bases.shape)
-        return np.ascontiguousarray(gain[:, self._free])
+    def picker_piles(self) -> Table:
+        return self.H * self.products.weight_gain(self.W, self.R).reshape(self.H.shape)

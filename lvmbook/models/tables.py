@@ -5,6 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Table = NDArray[np.floating]
 
+# No product of two or three floors is a denormal number, which can slow a processor many times.
+FLOORS = {np.dtype(np.float32): 1e-12, np.dtype(np.float64): 1e-100}
+
 
 def normalise(table: ArrayLike, *, axis: int = 0) -> Table:
     """Scale each column to sum to 1. An empty column favours nothing, so it becomes uniform.
@@ -14,8 +17,21 @@ def normalise(table: ArrayLike, *, axis: int = 0) -> Table:
            [0.75, 0.5 ]])
     """
     values = np.asarray(table)
-    values = values + (values.sum(axis=axis, keepdims=True) == 0)
-    return values / values.sum(axis=axis, keepdims=True)
+    totals = values.sum(axis=axis, keepdims=True)
+    if not totals.all():
+        values = values + (totals == 0)
+        totals = values.sum(axis=axis, keepdims=True)
+    return values / totals
+
+
+def floored(table: Table) -> Table:
+    """The table, with whatever is nearly zero raised to a floor."""
+    return np.maximum(table, FLOORS[table.dtype])
+
+
+def at_random(shape: tuple[int, ...], rng: np.random.Generator) -> Table:
+    """Random distributions, one in each column, with no entry at zero."""
+    return normalise(1 - rng.random(shape))
 
 
 def as_table(values: ArrayLike, name: str) -> Table:

@@ -17,9 +17,9 @@ from scipy.ndimage import gaussian_filter1d
 from ..arguments import number, one_of, whole_number
 from ..models import plca
 from ..models.tables import Table, normalise
-from ..progress import track
 from ..sound import spectrogram
 from ..sound.clip import Sound
+from . import exemplars
 from .blocks import in_blocks
 from .training import (
     HIGHEST_WORKING_RATE,
@@ -33,7 +33,6 @@ TELEPHONE = (300, 3500)
 WINDOW_SECONDS = 0.032
 GUARD_HZ = 50  # rows this near to an edge of the band have lost some of their energy
 STEPS = 30
-FRAMES_AT_ONCE = 2000
 QUIETEST_EXEMPLAR = 1e-5  # of the loudest frame's energy
 
 # Loudness is told to the model as a few more kinds of ball, one for each of these levels in dB.
@@ -116,9 +115,8 @@ def learn(
     magnitudes = spectrogram.analyse(sound * (1 / sound.peak), fft_size=fft_size).magnitudes
     if recipe.exemplars:
         energies = np.square(magnitudes).sum(axis=0)
-        audible = np.flatnonzero(energies > QUIETEST_EXEMPLAR * energies.max())
-        spread = np.linspace(0, len(audible) - 1, min(n_urns, len(audible))).astype(int)
-        urns = (magnitudes[:, audible[spread]] + 1e-9) ** power
+        [chosen] = exemplars.spread(energies > QUIETEST_EXEMPLAR * energies.max(), n_urns)
+        urns = (magnitudes[:, chosen] + 1e-9) ** power
     else:
         urns = plca.fit(magnitudes**power, n_urns, seed=seed).bases
     loudness = recipe.exemplars if loudness is None else bool(loudness)
@@ -182,18 +180,8 @@ def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, f
     else:
         urns = voice.urns / cut_urns.sum(axis=0)
 
-    sounding = np.flatnonzero(draws)
-    batches = np.array_split(sounding, -(-len(sounding) // FRAMES_AT_ONCE))
-    for batch in track(batches, "Expanding", total=len(batches)):
-        model = plca.fit(
-            counts[:, batch],
-            urns.shape[1],
-            bases=cut_urns,
-            fix_bases=True,
-            iterations=STEPS,
-            tolerance=0,
-        )
-        shapes = urns @ model.weights
+    for batch, weights in exemplars.matches(counts, cut_urns, STEPS):
+        shapes = urns @ weights
         expected[:, batch] = shapes * (draws[batch] / shapes[heard].sum(axis=0))
     if recipe.exemplars:  # the choice among so many urns flickers from frame to frame
         expected = gaussian_filter1d(expected, 1, axis=1)

@@ -37,7 +37,7 @@ __all__ = [
 ]
 
 Functions = tuple[Callable[[Sound], Any], Callable[[Sound, list[Any]], Sequence[Sound]]]
-Method = str | methods.Plca | Functions
+Method = str | methods.Method | Functions
 Methods = Method | list[str] | Mapping[str, Method]
 Recordings = Sequence[str] | Mapping[str, Sound] | None
 
@@ -109,7 +109,7 @@ def _labelled(given: Methods) -> dict[str, Functions]:
 def _label(method: Any) -> str:
     if isinstance(method, str):
         return method
-    return "yours" if _is_own(method) else methods.resolve(method).name
+    return "yours" if _is_own(method) else methods.name_of(methods.resolve(method))
 
 
 def _is_own(method: object) -> bool:

@@ -9,7 +9,7 @@ from ..folders import DATA
 from . import methods
 
 SCORES = ["snri", "sdr", "sir", "sar"]
-BOOK_METHODS: dict[str, str | methods.Plca] = {
+BOOK_METHODS: dict[str, str | methods.Method] = {
     "plca": "plca",
     "filter": "filter",
     "smoother": "smoother",
@@ -23,7 +23,7 @@ BOOK_METHODS: dict[str, str | methods.Plca] = {
 }
 """The rows of chapter 10's tables."""
 
-LADDER: dict[str, str | methods.Plca] = {
+LADDER: dict[str, str | methods.Method] = {
     "plca": "plca",
     "sparse": "sparse",
     "frames as urns": methods.Exemplar(

@@ -13,14 +13,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arguments import whole_number
-from ..models.tables import Table, normalise
+from ..models.tables import Table, as_table, normalise
 from ..sound import spectrogram
 from ..sound.clip import Sound, require_alike
-from . import methods, metrics, treble
+from . import high_band, methods, metrics
 from .blocks import in_blocks
-from .methods.plain import Job
-from .source import Lesson, Source, usual_frames
+from .source import Lesson, Source, suited, usual_frames
 from .training import (
     HIGHEST_WORKING_RATE,
     centred,
@@ -32,14 +30,13 @@ from .training import (
 __all__ = ["METHODS", "Source", "ideal", "learn", "rehearse", "separate"]
 
 METHODS = tuple(methods.BY_NAME)
-MOST_UNKNOWN_URNS = 10_000
 REHEARSAL_SECONDS = 4
 
 
 def learn(
     sound: Sound,
     *,
-    method: str | methods.Plca = "exemplar",
+    method: str | methods.Method = "exemplar",
     n_urns: int | None = None,
     fft_size: int | None = None,
     hop: int | None = None,
@@ -47,16 +44,15 @@ def learn(
 ) -> Source:
     """Learn a source from a recording of it alone. Ten to twenty seconds suit a voice.
 
-    `method` is one of `METHODS`, or an object from `methods` with settings of your own. The
+    `method` is one of `METHODS`, an object from `methods`, or a `methods.Method` of your own. The
     default separates best, and keeps up to 2,500 of the sound's own frames as urns. `n_urns` is 100
     for "sparse", 60 for "convolutive" and 30 for the others, unless you give it.
     By default `hop` is about 32 ms of samples, and `fft_size` is three hops for exemplars and
     otherwise four: 1536 and 2048 at 16 kHz. If you give only `fft_size`, `hop` is a quarter of it.
     The recording's level does not matter.
     """
-    settings, sound = methods.resolve(method), require_training_sound(sound)
-    n_urns = whole_number(settings.usual_urns if n_urns is None else n_urns, "n_urns", least=1)
-    lesson = Lesson(sound, settings, n_urns, fft_size, hop, whole_number(seed, "seed", least=0))
+    method, sound = methods.resolve(method), require_training_sound(sound)
+    lesson = Lesson(sound, method, methods.Options(n_urns=n_urns, seed=seed), fft_size, hop)
     return lesson.learn(min(sound.rate, HIGHEST_WORKING_RATE))
 
 
@@ -98,14 +94,14 @@ def separate(
     True
     """
     mixture = require_within_limit(mixture, "The mixture")
-    unknown_urns = whole_number(unknown_urns, "unknown_urns", least=0, most=MOST_UNKNOWN_URNS)
+    options = methods.Options(
+        iterations=iterations, unknown_urns=unknown_urns, handicap=handicap, seed=seed
+    )
     _require_compatible(sources, unknown=unknown_urns > 0)
-    if iterations is not None:
-        iterations = whole_number(iterations, "iterations", least=1)
-    seed = whole_number(seed, "seed", least=0)
     rate = _working_rate(mixture, sources)
-    sources = [source.suited(rate, unknown=unknown_urns > 0) for source in sources]
-    fft_size, hop = sources[0].fft_size, sources[0].hop
+    sources = [suited(source, rate, unknown=unknown_urns > 0) for source in sources]
+    method, fft_size, hop = sources[0].settings, sources[0].fft_size, sources[0].hop
+    states = [source.state for source in sources]
     if any((source.fft_size, source.hop) != (fft_size, hop) for source in sources):
         raise ValueError(
             "The sources were learned with different values of fft_size or hop, so their urns "
@@ -116,12 +112,12 @@ def separate(
         constant, n_parts = offset(block), len(sources) + bool(unknown_urns)
         varying = block - constant
         frames = spectrogram.analyse(varying.resample(rate), fft_size=fft_size, hop=hop)
-        job = Job(frames.magnitudes, sources, unknown_urns, handicap, iterations, seed)
-        if not job.magnitudes.any():
+        if not frames.values.any():
             return [block * (1 / n_parts)] * n_parts
-        parts = _share(frames, sources[0].settings.claims(job))
+        claims = method.claims(frames.magnitudes, states, options)
+        parts = _share(frames, _checked(claims, n_parts, frames.values.shape))
         if rate != block.rate:
-            parts = treble.restore(varying, parts)
+            parts = high_band.restore(varying, parts)
         return [block.with_samples(p.samples + constant.samples / n_parts) for p in parts]
 
     scale = mixture.rate / rate
@@ -145,7 +141,7 @@ def ideal(
     return _share(mixture, [source.magnitudes for source in sources])
 
 
-def rehearse(alone: Sequence[Sound], *, method: str | methods.Plca = "exemplar") -> float:
+def rehearse(alone: Sequence[Sound], *, method: str | methods.Method = "exemplar") -> float:
     """Estimate the SDR to expect, from nothing but recordings of each source alone (chapter 13).
 
     The last quarter of each, up to 4 s, is held out of training. Those are mixed at equal levels,
@@ -176,6 +172,17 @@ def _working_rate(mixture: Sound, sources: Sequence[Source]) -> int:
     return min(mixture.recorded_rate, *(min(s.rate, s.lesson.sound.recorded_rate) for s in sources))
 
 
+def _checked(claims: Sequence[Table], n_parts: int, shape: tuple[int, ...]) -> list[Table]:
+    """A method's claims, which may be a reader's first attempt."""
+    shapes = [np.shape(claim) for claim in claims] if np.iterable(claims) else claims
+    if shapes != [shape] * n_parts:
+        raise ValueError(
+            f"claims must return a list of {n_parts} tables, one for each source, known or "
+            f"unknown, with the mixture's shape {shape}. It gave {shapes}."
+        )
+    return [as_table(claim, f"claims[{number}]") for number, claim in enumerate(claims)]
+
+
 def _share(mixture: spectrogram.Spectrogram, claims: Sequence[Table]) -> list[Sound]:
     """Divide each entry of the mixture among the sources, in proportion to their claims on it."""
     return [mixture.masked(mask).to_sound() for mask in normalise(claims)]
@@ -192,7 +199,8 @@ def _require_compatible(sources: Sequence[Source], *, unknown: bool) -> None:
             "Separating takes at least two learned sources, or one and an unknown source: "
             "separate(song, [backing], unknown_urns=40)."
         )
-    if len({source.settings for source in sources}) > 1:
+    # Two objects of a plain class are never equal, so compare what they hold.
+    if len({(type(s.settings), repr(getattr(s.settings, "__dict__", 0))) for s in sources}) > 1:
         raise ValueError(
             f"The sources were learned by different methods: {[s.settings for s in sources]}. "
             "Learn them all by the same one."

@@ -1,80 +1,84 @@
-"""What `separation.learn` keeps of a source, and how it is learned again when it must be."""
+"""What `separation.learn` keeps of a source."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
+from ..models.tables import Table
 from ..sound import spectrogram
 from ..sound.clip import Sound
 from . import methods
-from .methods.plain import Learned
+from .methods.plain import Urns
 from .training import centred
 
 HOP_SECONDS = 0.032
+HOPS_IN_A_FRAME = 4  # 128 ms separates voices 0.15 dB better than 64 ms does
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A training sound, and the arguments with which to learn it."""
+    """A training sound and how to learn it, kept in order to learn it again at another rate."""
 
     sound: Sound
-    settings: methods.Plca
-    n_urns: int
+    method: methods.Method
+    options: methods.Options
     fft_size: int | None
     hop: int | None
-    seed: int
 
     def learn(self, rate: int) -> Source:
         """Learn the sound as it is at this rate."""
-        sound = centred(self.sound, rate)
-        frames = usual_frames(sound, self.fft_size, self.hop, self.settings)
-        learned = self.settings.learn(frames.magnitudes, self.n_urns, self.seed)
-        return Source(
-            **vars(learned), lesson=self, rate=rate, fft_size=frames.fft_size, hop=frames.hop
-        )
+        frames = usual_frames(centred(self.sound, rate), self.fft_size, self.hop, self.method)
+        state = self.method.learn(frames.magnitudes, self.options)
+        return Source(state, rate, frames.fft_size, frames.hop, self)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Source(Learned):
+@dataclass(frozen=True, eq=False, repr=False)
+class Source[State = Any]:
     """What `learn` found out about one source."""
 
-    lesson: Lesson
+    state: State
+    """What the method's `learn` returned."""
     rate: int
     fft_size: int
     hop: int
-    _relearned: dict[tuple[int, bool], Source] = field(default_factory=dict, init=False)
+    lesson: Lesson
 
     @property
-    def settings(self) -> methods.Plca:
+    def bases(self) -> Table:
+        """(F, K): P(f|z). Each of the book's methods has these in its state."""
+        return self.state.bases  # type: ignore[attr-defined]
+
+    @property
+    def settings(self) -> methods.Method:
         """The method that learned it."""
-        return self.lesson.settings
+        return self.lesson.method
 
     @property
     def method(self) -> str:
         """The name of that method."""
-        return self.settings.name
-
-    def suited(self, rate: int, *, unknown: bool) -> Source:
-        """This source at another rate, and by plain PLCA if it cannot face an `unknown` one."""
-        plain = unknown and not self.settings.allows_unknown
-        if rate == self.rate and not plain:
-            return self
-        if (rate, plain) not in self._relearned:
-            changes = {"settings": methods.Plca(), "n_urns": methods.Plca.usual_urns}
-            lesson = replace(self.lesson, **changes) if plain else self.lesson  # type: ignore[arg-type]
-            self._relearned[rate, plain] = lesson.learn(rate)
-        return self._relearned[rate, plain]
+        return methods.name_of(self.settings)
 
     def __repr__(self) -> str:
-        return f"Source({self.method}, {self.bases.shape[1]} urns, {self.rate} Hz)"
+        urns = f"{self.bases.shape[1]} urns, " if isinstance(self.state, Urns) else ""
+        return f"Source({self.method}, {urns}{self.rate} Hz)"
+
+
+def suited(source: Source, rate: int, *, unknown: bool) -> Source:
+    """The source at this rate. Beside an `unknown` one, exemplars give way to plain PLCA."""
+    lesson = source.lesson
+    if unknown and isinstance(lesson.method, methods.Exemplar):
+        lesson = replace(
+            lesson, method=methods.Plca(), options=replace(lesson.options, n_urns=None)
+        )
+    return source if lesson is source.lesson and rate == source.rate else lesson.learn(rate)
 
 
 def usual_frames(
-    sound: Sound,
-    fft_size: int | None,
-    hop: int | None,
-    settings: methods.Plca = methods.BY_NAME["plca"],
+    sound: Sound, fft_size: int | None, hop: int | None, method: methods.Method | None = None
 ) -> spectrogram.Spectrogram:
     """The spectrogram on which to separate, with the usual frames unless others are asked for."""
     if fft_size is None:
         usual_hop = spectrogram.size_for(HOP_SECONDS, sound.rate)
-        fft_size, hop = settings.hops_in_a_frame * usual_hop, usual_hop if hop is None else hop
-    return spectrogram.analyse(sound, fft_size=fft_size, hop=hop, double=settings.learns_in_double)
+        fft_size = getattr(method, "hops_in_a_frame", HOPS_IN_A_FRAME) * usual_hop
+        hop = usual_hop if hop is None else hop
+    double = getattr(method, "learns_in_double", False)
+    return spectrogram.analyse(sound, fft_size=fft_size, hop=hop, double=double)

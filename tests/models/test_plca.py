@@ -8,7 +8,7 @@ from sklearn.decomposition import non_negative_factorization
 from threadpoolctl import threadpool_limits
 
 from lvmbook import normalise, plca, progress, recordings, spectrogram
-from lvmbook.models import tiles
+from lvmbook.models.fast import tiles
 
 either_way = pytest.mark.parametrize("accelerate", [False, True])
 
@@ -57,8 +57,7 @@ def sklearn_nmf(table, n_urns, iterations, **options):
 
 @pytest.fixture
 def many_tiles(monkeypatch):
-    monkeypatch.setattr(tiles, "TILE_ENTRIES", 20)
-    monkeypatch.setattr(tiles, "SINGLE_TILE_ENTRIES", 20)
+    monkeypatch.setattr(tiles, "LEAST_ENTRIES", 20)
     with threadpool_limits(2):
         yield
 

@@ -6,7 +6,7 @@ import soundfile
 from numpy.testing import assert_allclose
 from scipy.signal import ellip, sosfiltfilt
 
-from lvmbook import audio, bandwidth, metrics, recordings, spectrogram
+from lvmbook import audio, bandwidth, exemplars, metrics, recordings, spectrogram
 
 NAME = "m1_carlo"
 every_method = pytest.mark.parametrize("method", bandwidth.METHODS)
@@ -96,7 +96,7 @@ def test_silence_stays_silent_and_a_few_samples_will_do(method):
 
 def test_batches_of_frames_do_not_show(monkeypatch):
     whole = bandwidth.predict(truth(), learned())
-    monkeypatch.setattr(bandwidth, "FRAMES_AT_ONCE", 70)
+    monkeypatch.setattr(exemplars, "ENTRIES_AT_ONCE", 100_000)
     assert_allclose(bandwidth.predict(truth(), learned()), whole, rtol=0.1)
 
 

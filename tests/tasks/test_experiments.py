@@ -39,7 +39,9 @@ def test_another_processors_rounding_does_not_change_the_authors_urns():
     counts = spectrogram.analyse(training, fft_size=2048, double=True).magnitudes
     rounded = counts * (1 + 1e-15 * np.random.default_rng(0).normal(size=counts.shape))
     for method in methods.Poster(), methods.Poster(dynamic=False):
-        assert_allclose(*(method.learn(each, 30, 0).bases for each in (counts, rounded)), atol=1e-5)
+        assert_allclose(
+            *(method.learn(each, methods.Options()).bases for each in (counts, rounded)), atol=1e-5
+        )
         assert separation.learn(HISS, method=method).bases.dtype == np.float64
 
 

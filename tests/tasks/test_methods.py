@@ -95,7 +95,7 @@ def test_an_unknown_voice_comes_out_of_a_known_noise(method):
 
 
 def test_a_steady_noise_has_a_longer_memory_than_a_voice_but_not_an_endless_one():
-    voice, noise = (learned(name, "dlvm").extra for name in (NAMES[0], "white"))
+    voice, noise = (learned(name, "dlvm").state.dependence for name in (NAMES[0], "white"))
     assert 0.003 < np.median(voice) < np.median(noise) and noise.max() <= 1
 
 

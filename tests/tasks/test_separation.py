@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from lvmbook import audio, experiments, metrics, recordings, separation
-from lvmbook.tasks.methods import exemplar
+from lvmbook import audio, exemplars, experiments, metrics, recordings, separation
 
 WOMAN, MAN = "f5_kiriaki", "m3_joe"
 
@@ -47,13 +46,13 @@ def test_beside_an_unknown_source_the_default_is_plca():
 
 def test_a_long_training_sound_keeps_a_bounded_spread_of_exemplars():
     source = separation.learn(recordings.load("f1_allison"))
-    assert source.bases.shape[1] == 2500 and source.extra.frames.max() * 0.032 > 100
+    assert source.bases.shape[1] == 2500 and source.state.frames.max() * 0.032 > 100
 
 
 def test_a_long_mixture_is_separated_in_runs_without_a_seam(monkeypatch):
     voices = [separation.learn(recordings.load(name).cut(0, 3)) for name in (WOMAN, MAN)]
     whole = separation.separate(sum(truth()), voices)[0]
-    monkeypatch.setattr(exemplar, "ENTRIES_AT_ONCE", 10_000)
+    monkeypatch.setattr(exemplars, "ENTRIES_AT_ONCE", 10_000)
     assert metrics.snr(whole, separation.separate(sum(truth()), voices)[0]) > 50
 
 

@@ -9,7 +9,6 @@ from ...models import entropy, plca
 from ...sound import spectrogram
 from ...sound.clip import Sound
 from ...tasks import methods, separation
-from ...tasks.methods.plain import Job
 from ..canvas import Canvas, styled
 from ..players import listen
 from ..plots.hulls import cloud_axes, draw_hulls, used_urns
@@ -55,10 +54,11 @@ def nearest_frames(mixture: Sound, training: Sequence[Sound]) -> Widget:
     sources = [separation.learn(sound, method=method) for sound in training]
     hop_seconds = sources[0].hop / mixture.rate
     frames = spectrogram.analyse(mixture, fft_size=sources[0].fft_size, hop=sources[0].hop)
-    job = Job(frames.magnitudes, sources, unknown_urns=0, handicap=0, iterations=None, seed=0)
-    draws = np.zeros((sum(job.sizes), len(frames.times)), np.float32)
-    for columns, each in method.matches(job):
-        draws[:, columns] = np.vstack(each)
+    ends = np.cumsum([source.bases.shape[1] for source in sources])
+    draws = np.zeros((ends[-1], len(frames.times)), np.float32)
+    states = [source.state for source in sources]
+    for columns, each in method.matches(frames.magnitudes, states, methods.Options()):
+        draws[:, columns] = each
 
     canvas = Canvas(
         2.4 + 1.1 * len(sources), nrows=1 + len(sources), height_ratios=[2] + [1] * len(sources)
@@ -81,11 +81,11 @@ def nearest_frames(mixture: Sound, training: Sequence[Sound]) -> Widget:
         column = draws[:, round(second / hop_seconds)]
         top.axvline(second, color=CYAN, linewidth=2)
         clips, words = {"the mixture here": around(mixture, second)}, []
-        parts = job.by_source(column / (column.sum() or 1))
+        parts = np.split(column / (column.sum() or 1), ends[:-1])
         for number, (axes, source, sound, weights) in enumerate(
             zip(rows, sources, training, parts, strict=True), start=1
         ):
-            by_frame = np.bincount(source.extra.frames, weights)  # a frame's copies count together
+            by_frame = np.bincount(source.state.frames, weights)  # a frame's copies count together
             used, best = np.flatnonzero(by_frame > 1e-3), by_frame.argmax() * hop_seconds
             axes.vlines(used * hop_seconds, 0, by_frame[used], color=TEAL, linewidth=2.5)
             axes.plot(best, min(by_frame.max(), 0.28), "v", color=INK)

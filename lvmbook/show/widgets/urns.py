@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
-from ...models import digits, plca
+from ...models import plca
 from ...models.tables import as_distributions, normalise
+from ...toys import digits
 from ..canvas import Canvas, styled
 from ..plots.bars import draw_stack, face_axes, key
 from ..plots.images import draw_pictures, picture_axes

@@ -1,23 +1,29 @@
 """Separation with urns that span several frames (chapter 12)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
 from ...arguments import whole_number
 from ...models import patterns
 from ...models.tables import Table
-from .plain import Job, Learned, Plca
+from .plain import Urns, by_source, steps
+from .protocol import Options
+
+
+@dataclass(frozen=True, eq=False)
+class Patterns(Urns):
+    """A source's patterns (K, F, width). Its `bases` are their sums over time."""
+
+    patterns: Table
 
 
 @dataclass(frozen=True, kw_only=True)
-class Convolutive(Plca):
+class Convolutive:
     """Each urn is a short stretch of spectrogram, which may start at any frame."""
 
-    name: ClassVar[str] = "convolutive"
-    usual_urns: ClassVar[int] = 60
-    usual_steps: ClassVar[int] = 10
+    name = "convolutive"
 
     width: int = 4
     """The frames in a pattern."""
@@ -27,29 +33,37 @@ class Convolutive(Plca):
     def __post_init__(self) -> None:
         whole_number(self.width, "width", least=1, most=200)
 
-    def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        options = {"width": self.width, "sparsity": self.sparsity, "seed": seed}
-        model = patterns.fit(self._padded(magnitudes), n_urns, iterations=60, **options)  # type: ignore[arg-type]
-        return Learned(model.bases.sum(axis=2).T, model.bases)
-
-    def claims(self, job: Job) -> list[Table]:
-        n_frequencies, n_frames = job.magnitudes.shape
-        rng = np.random.default_rng(job.seed)
-        free = 1 - rng.random((job.unknown_urns, n_frequencies, self.width))
-        model = patterns.fit(
-            self._padded(job.magnitudes),
-            sum(job.sizes),
+    def learn(self, magnitudes: Table, options: Options) -> Patterns:
+        found = patterns.fit(
+            self._padded(magnitudes),
+            options.n_urns or 60,
             width=self.width,
-            bases=np.vstack([*(source.extra for source in job.sources), free]),
-            fix_bases=sum(job.sizes) - job.unknown_urns,
-            handicap=job.handicap,
-            iterations=self.steps_for(job),
+            sparsity=self.sparsity,
+            iterations=60,
+            seed=options.seed,
+        ).bases
+        return Patterns(found.sum(axis=2).T, found)
+
+    def claims(self, mixture: Table, states: Sequence[Patterns], options: Options) -> list[Table]:
+        known = np.vstack([state.patterns for state in states])
+        rng = np.random.default_rng(options.seed)
+        free = 1 - rng.random((options.unknown_urns, *known.shape[1:]))
+        model = patterns.fit(
+            self._padded(mixture),
+            len(known) + len(free),
+            width=self.width,
+            bases=np.vstack([known, free]),
+            fix_bases=len(known),
+            handicap=options.handicap,
+            iterations=steps(options, 10),
             tolerance=0,
-            seed=job.seed,
+            seed=options.seed,
         )
-        groups = zip(job.by_source(model.bases), job.by_source(model.weights), strict=True)
-        unpadded = slice(self.width - 1, self.width - 1 + n_frames)
-        return job.handicapped([patterns.compose(*group)[:, unpadded] for group in groups])
+        unpadded = slice(self.width - 1, self.width - 1 + mixture.shape[1])
+        return [
+            share * patterns.compose(model.bases[urns], model.weights[urns])[:, unpadded]
+            for urns, share in by_source(states, options)
+        ]
 
     def _padded(self, magnitudes: Table) -> Table:
         """Give patterns room to start before the sound does, and to end after it."""

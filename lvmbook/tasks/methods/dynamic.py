@@ -1,28 +1,43 @@
 """Separation that knows the order of the frames (chapters 9 and 10)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
 
 import numpy as np
 
-from ...models import dlvm, plca, prediction
+from ...models import dlvm, prediction
 from ...models.tables import Table
-from .plain import Job, Learned, Plca
+from .plain import URNS, Plca, Urns, claims_of, explain, train
+from .protocol import Options
 
 WARM_UP_STEPS, SHARPENING_STEPS, DEPENDENCE_STEPS = 20, 20, 50
 POSTER_FLOOR = 1e-12  # that of float32, in which its rivals learn
 
 
+@dataclass(frozen=True, eq=False)
+class DependentUrns(Urns):
+    """A source's urns, and the d (K,) of each."""
+
+    dependence: Table
+
+
+@dataclass(frozen=True, eq=False)
+class OrderedUrns(Urns):
+    """A source's urns, and which of them follow which."""
+
+    transitions: prediction.Transitions
+
+
 @dataclass(frozen=True, kw_only=True)
-class Dlvm(Plca):
+class Dlvm:
     """The DLVM, in the schedule that separates best. Chapter 9 sets it beside the poster's.
 
     The urns are learned from sharpened states, with d at 0. Then they are held while d is learned
     from the counts. In a mixture, each state borrows from the frames on both sides of it.
     """
 
-    name: ClassVar[str] = "dlvm"
+    name = "dlvm"
 
     inner: int = 8
     """State updates for each update of the urns, in training. At 1 the urns are PLCA's."""
@@ -33,11 +48,10 @@ class Dlvm(Plca):
     steps: int = 30
     """Of the DLVM on the mixture, after PLCA's."""
 
-    def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        model = self.train(magnitudes, n_urns, seed, WARM_UP_STEPS)
-        bases = dlvm.fit(
-            magnitudes,
-            n_urns,
+    def learn(self, magnitudes: Table, options: Options) -> DependentUrns:
+        model = train(magnitudes, options, WARM_UP_STEPS)
+        fit = partial(dlvm.fit, magnitudes, len(model.weights))
+        bases = fit(
             bases=model.bases,
             weights=model.weights,
             iterations=SHARPENING_STEPS,
@@ -47,46 +61,49 @@ class Dlvm(Plca):
             learn_from=None,
         ).bases
         if not self.dynamic:
-            return Learned(bases, np.zeros(n_urns))
-        held = dlvm.fit(
-            magnitudes,
-            n_urns,
+            return DependentUrns(bases, np.zeros(len(model.weights)))
+        equal = np.ones_like(model.weights)
+        held = fit(
             bases=bases,
             fix_bases=True,
-            weights=np.ones_like(model.weights),
+            weights=equal,
             iterations=DEPENDENCE_STEPS,
             draws=self.draws,
         )
-        return Learned(bases, held.dependence)
+        return DependentUrns(bases, held.dependence)
 
-    def refine(self, job: Job, model: plca.Model) -> Table:
-        known = np.concatenate([source.extra for source in job.sources])
-        return dlvm.fit(
-            job.magnitudes,
-            sum(job.sizes),
+    def claims(
+        self, mixture: Table, states: Sequence[DependentUrns], options: Options
+    ) -> list[Table]:
+        model = explain(mixture, states, options)
+        known = np.concatenate([state.dependence for state in states])
+        smooth = dlvm.fit(
+            mixture,
+            len(model.weights),
             bases=model.bases,
             weights=model.weights,
             fix_bases=len(known),
-            handicap=job.handicap,
+            handicap=options.handicap,
             iterations=self.steps,
-            dependence=np.append(known, np.full(job.unknown_urns, np.median(known))),
+            dependence=np.append(known, np.full(options.unknown_urns, np.median(known))),
             learn_from=None,
             look_ahead=True,
-        ).weights
+        )
+        return claims_of(model.bases, smooth.weights, states, options)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Poster(Plca):
+class Poster:
     """The DLVM as its authors ran it: in training alone, with d learned from the states.
 
     It is here to be tested, and not to be used, since its urns depend on the recording's level.
     `Poster(warm_up=0, inner=1)` is Algorithm 1 as printed.
     """
 
-    name: ClassVar[str] = "poster"
+    name = "poster"
     # Its inner updates never settle, and can magnify a rounding error a billion times. In float32,
     # each kind of processor would learn other urns.
-    learns_in_double: ClassVar[bool] = True
+    learns_in_double = True
 
     warm_up: int = 50
     """How many of the 100 steps are plain PLCA."""
@@ -94,9 +111,10 @@ class Poster(Plca):
     dynamic: bool = True
     """False holds d at 0, and changes nothing else."""
 
-    def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
+    def learn(self, magnitudes: Table, options: Options) -> DependentUrns:
+        n_urns = options.n_urns or URNS
         fit = partial(dlvm.fit, magnitudes, n_urns, dependence=0, draws=None, floor=POSTER_FLOOR)
-        warm = fit(iterations=self.warm_up, learn_from=None, seed=seed)  # with no d, this is PLCA
+        warm = fit(iterations=self.warm_up, learn_from=None, seed=options.seed)  # PLCA, with no d
         model = fit(
             bases=warm.bases,
             weights=warm.weights,
@@ -104,14 +122,17 @@ class Poster(Plca):
             inner=self.inner,
             learn_from="states" if self.dynamic else None,
         )
-        return Learned(model.bases, model.dependence)
+        return DependentUrns(model.bases, model.dependence)
+
+    def claims(self, mixture: Table, states: Sequence[Urns], options: Options) -> list[Table]:
+        return Plca().claims(mixture, states, options)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Filter(Plca):
+class Filter:
     """PLCA, with each frame's weights corrected by a prediction from the frames before it."""
 
-    name: ClassVar[str] = "filter"
+    name = "filter"
     _correct = staticmethod(prediction.filtered)
 
     lags: int = 1
@@ -119,15 +140,18 @@ class Filter(Plca):
     strength: float = 0.4
     """The power beta to which the prediction is raised."""
 
-    def learn(self, magnitudes: Table, n_urns: int, seed: int) -> Learned:
-        model = self.train(magnitudes, n_urns, seed)
-        return Learned(model.bases, self._transitions(model.weights, magnitudes))
+    def learn(self, magnitudes: Table, options: Options) -> OrderedUrns:
+        model = train(magnitudes, options)
+        return OrderedUrns(model.bases, self._transitions(model.weights, magnitudes))
 
-    def refine(self, job: Job, model: plca.Model) -> Table:
-        each = [source.extra for source in job.sources]
-        if job.unknown_urns:
-            each.append(self._transitions(model.weights[-job.unknown_urns :], job.magnitudes))
-        return self._correct(model.weights, prediction.side_by_side(each), strength=self.strength)
+    def claims(
+        self, mixture: Table, states: Sequence[OrderedUrns], options: Options
+    ) -> list[Table]:
+        model, each = explain(mixture, states, options), [state.transitions for state in states]
+        if options.unknown_urns:
+            each.append(self._transitions(model.weights[-options.unknown_urns :], mixture))
+        H = self._correct(model.weights, prediction.side_by_side(each), strength=self.strength)
+        return claims_of(model.bases, H, states, options)
 
     def _transitions(self, weights: Table, magnitudes: Table) -> prediction.Transitions:
         # Weighted so that a pair of frames counts for about as many draws as each of them has.
@@ -139,7 +163,7 @@ class Filter(Plca):
 class Smoother(Filter):
     """The same, with a second prediction from the frames after."""
 
-    name: ClassVar[str] = "smoother"
+    name = "smoother"
     _correct = staticmethod(prediction.smoothed)
 
     lags: int = 2

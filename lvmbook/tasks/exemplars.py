@@ -1,11 +1,18 @@
-"""Frames of a recording, made ready to serve as urns (chapter 11)."""
+"""Frames of a recording, chosen and made ready to serve as urns (chapters 6 and 11)."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import plca
-from .tables import Table, as_table
+from ..models import plca
+from ..models.tables import Table, as_table
+from ..progress import track
+from ..toys.glides import two_glides
 
+__all__ = ["bands", "matches", "neighbours", "spread", "transposed", "two_glides"]
+
+ENTRIES_AT_ONCE = 3_000_000  # urns times frames
 FINE_ROWS = 25  # up to 260 Hz, in frames of 96 ms
 
 
@@ -50,10 +57,30 @@ def neighbours(frames: ArrayLike, n_frames: int, context: int) -> np.ndarray:
     return np.clip(np.add.outer(np.arange(-context, context + 1), frames), 0, n_frames - 1)
 
 
-def two_glides() -> tuple[np.ndarray, np.ndarray]:
-    """Counts (3, 200) from two toy sources, whose frames move along curves that never meet."""
-    u = np.linspace(0, 1, 200)
-    blend = np.array([(1 - u) ** 2, 2 * u * (1 - u), u**2])
-    red = [[0.75, 0.15, 0.1], [0.1, 0.05, 0.45], [0.15, 0.8, 0.45]]
-    blue = [[0.55, 0.35, 0.12], [0.3, 0.25, 0.73], [0.15, 0.4, 0.15]]
-    return plca.sample(red, blend, 1500, seed=0), plca.sample(blue, blend, 1500, seed=1)
+def spread(usable: np.ndarray, most: int, n_copies: int = 1) -> list[np.ndarray]:
+    """For each copy, the frames to take: all that are `usable`, or an even spread of `most`."""
+    total = n_copies * int(usable.sum())
+    picks = np.linspace(0, total, min(most, total), endpoint=False).astype(int)
+    # Taking turns shares the picks among the copies, whatever the step between them.
+    frames = np.flatnonzero(usable)[picks // n_copies]
+    return [frames[copy::n_copies] for copy in range(n_copies)]
+
+
+def matches(
+    counts: Table, urns: Table, steps: int, start: Table | None = None, sparsity: float = 0
+) -> Iterator[tuple[np.ndarray, Table]]:
+    """Yield runs of the frames that have any draws, and their weights (K, n) on fixed urns."""
+    sounding, n_urns = np.flatnonzero(counts.sum(axis=0)), urns.shape[1]
+    n_runs = min(-(-len(sounding) * n_urns // ENTRIES_AT_ONCE), len(sounding))
+    for frames in track(np.array_split(sounding, n_runs), "Matching", total=n_runs):
+        model = plca.fit(
+            counts[:, frames],
+            n_urns,
+            bases=np.maximum(urns, 1e-11),
+            weights=None if start is None else np.tile(start[:, None], len(frames)),
+            fix_bases=True,
+            sparsity=sparsity,
+            iterations=steps,
+            tolerance=0,
+        )
+        yield frames, model.weights

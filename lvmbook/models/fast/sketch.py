@@ -4,13 +4,10 @@ Most kinds of ball are rare, and say little about the weights. Adding their rows
 table that the same weights explain, and whose urns are the true ones with those rows added too.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
-from .em import Factors
-from .tables import Table, normalise
+from ..tables import Table, normalise
+lazy from .. import plca
 
 ROWS_KEPT = 0.3
 TOLERANCE = 2.4e-3  # for the sketch and for the fit after it, which end near the usual fit
@@ -24,17 +21,23 @@ def is_worthwhile(counts: Table, n_urns: int) -> bool:
     return large and bool(counts.any())
 
 
-def start(counts: Table, fit: Callable[[Table], Any]) -> Factors:
+def start(counts: Table, n_urns: int, rng: np.random.Generator) -> tuple[Table, Table]:
     """Merge neighbouring rows, `fit` the result, and share each merged row out again."""
     totals = counts.sum(axis=1, dtype=float)
     totals += 1e-9 * totals.mean()
     firsts = _first_rows(totals, round(ROWS_KEPT * len(counts)))
-    small = fit(np.add.reduceat(counts, firsts))
+    small = plca.fit(
+        np.add.reduceat(counts, firsts),
+        n_urns,
+        sketch=False,
+        tolerance=TOLERANCE,
+        seed=int(rng.integers(2**31)),
+    )
 
     group = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(counts)))
     shares = totals / np.add.reduceat(totals, firsts)[group]
     bases = small.bases[group] * shares[:, None]
-    return Factors(
+    return (
         normalise(bases + BLUR * normalise(totals)[:, None]),
         normalise(small.weights + BLUR / len(small.weights)),
     )

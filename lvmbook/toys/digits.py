@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arguments import number, whole_number
-from . import plca
-from .tables import Table, normalise
+from ..models import plca
+from ..models.tables import Table, normalise
 
 SHAPE = (18, 12)
 

@@ -2,15 +2,32 @@
 
 import numpy as np
 
-from .tables import Table, normalise
+from ..counts import Counts
+from ..tables import Table, at_random, normalise
+from . import momentum, sketch
+lazy from .. import plca  # a start may come from a smaller fit
 
 CANDIDATES_PER_URN = 8
 MOST_CANDIDATES = 1500
+SAMPLED_PICKERS_PER_URN = 25
 
 
-def at_random(shape: tuple[int, ...], rng: np.random.Generator) -> Table:
-    """Random distributions, one in each column, with no entry at zero."""
-    return normalise(1 - rng.random(shape))
+def good(
+    table: Counts, n_urns: int, rng: np.random.Generator, may_sketch: bool
+) -> tuple[Table, Table, float]:
+    """Urns that resemble the counts, their weights, and the tolerance that suits such a start."""
+    S, draws = table.S, table.draws / table.draws.mean()
+    if may_sketch and sketch.is_worthwhile(S, n_urns):
+        return *sketch.start(S, n_urns, rng), sketch.TOLERANCE
+    size = max(SAMPLED_PICKERS_PER_URN * n_urns, 1000)
+    if len(draws) < 3 * size:
+        W = from_pickers(S, draws, n_urns, rng)
+    else:
+        sample = digest(S, draws, size, rng)
+        W = blur(
+            plca.fit(sample, n_urns, sketch=False, seed=int(rng.integers(2**31))).bases, 0.05, rng
+        )
+    return W, np.full((n_urns, len(draws)), 1 / n_urns), momentum.TOLERANCE
 
 
 def digest(counts: Table, draws: Table, size: int, rng: np.random.Generator) -> Table:

@@ -1,0 +1,1 @@
+"""Ways to reach EM's answer sooner. They call the steps of `em.py`, and change no model."""

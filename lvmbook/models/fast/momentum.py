@@ -1,0 +1,76 @@
+"""Accelerated EM: Nesterov's momentum, on the logarithms of the probabilities.
+
+Successive steps of EM point almost the same way, so a running sum of them goes in one leap where EM
+would take several steps. A leap that loses likelihood is replaced by a plain step.
+"""
+
+import numpy as np
+
+from .. import em
+from ..tables import Table
+
+STRIDE = 1.25  # times EM's own step
+MEMORY = 0.8  # the part of the velocity that survives a step
+LONGEST_LEAP = 10.0  # in log-probability
+
+# An entry that is driven towards zero before the urns have taken shape needs many steps to come
+# back. So each is held above a fraction of its starting value, and the fraction fades away.
+FIRST_TETHER = 0.1
+TETHER_FADE = 0.85
+
+TOLERANCE = 1.4e-3  # ends near where 200 plain steps would
+PATIENCE = 4  # the tolerance is on the mean progress of this many steps
+PERFECT_FIT = 1e-7  # for each draw; less than this is rounding error in float32
+
+
+class Momentum:
+    """The velocity of one table, and the tether that keeps it from running away early."""
+
+    def __init__(self, start: Table) -> None:
+        self.start, self.velocity, self.tether = start, np.zeros_like(start), FIRST_TETHER
+
+    def leap(self, old: Table, new: Table) -> Table:
+        """Go further than EM's step from `old` to `new`, which is overwritten."""
+        push = np.log(np.divide(new, old, out=new), out=new)
+        push *= STRIDE
+        self.velocity += push
+        self.velocity *= MEMORY
+        push += self.velocity
+        far = np.exp(np.clip(push, -LONGEST_LEAP, LONGEST_LEAP, out=push), out=push)
+        far *= old
+        np.maximum(far, self.tether * self.start, out=far)
+        # Cut the tether before it is small enough to make denormal numbers.
+        self.tether = self.tether * TETHER_FADE if self.tether > 1e-12 else 0.0
+        return em.m_step(far)
+
+
+class Accelerated:
+    """A `step` for the loop that does the work of several of `steps`, and never fits worse."""
+
+    def __init__(self, steps: em.Steps, S: Table, W: Table, H: Table) -> None:
+        self.steps, self.urns, self.weights = steps, Momentum(W), Momentum(H)
+        self.split = steps.e_step(S, W, H)
+        self.misfits = [steps.misfit(self.split)]
+
+    def step(self, S: Table, W: Table, H: Table) -> tuple[Table, Table]:
+        """Move the weights, and then let the urns learn from the new ones."""
+        steps, new_W, new_H = self.steps, W, H
+        if steps.new_weights:
+            new_H = self.weights.leap(H, steps.new_weights(self.split))
+        if steps.new_urns:
+            self.split = steps.e_step(S, W, new_H)
+            new_W = self.urns.leap(W, steps.new_urns(self.split))
+        self.split = steps.e_step(S, new_W, new_H)  # scores this step, and begins the next
+        if not (misfit := steps.misfit(self.split)) <= self.misfits[-1]:
+            self.urns.velocity[:] = self.weights.velocity[:] = 0
+            new_W, new_H = steps.step(S, W, H)
+            self.split = steps.e_step(S, new_W, new_H)
+            misfit = steps.misfit(self.split)
+        self.misfits.append(misfit)
+        return new_W, new_H
+
+    def has_settled(self, tolerance: float, least_misfit: float) -> bool:
+        """Whether a step now closes under `tolerance` of the gap to a perfect fit."""
+        gap, recent = self.misfits[-1] - least_misfit, self.misfits[-1 - PATIENCE :]
+        slow = len(recent) > PATIENCE and (recent[0] - recent[-1]) / PATIENCE < tolerance * gap
+        return tolerance > 0 and (slow or gap < PERFECT_FIT * self.split.H.shape[1])
