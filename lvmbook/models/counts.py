@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
 from ..arguments import whole_number
-from . import em
+from . import em, missing, sparse
 from .fast import tiles
-from .tables import FLOORS, Table, as_table
+from .tables import FLOORS, Table, as_table, floored, is_sparse, unframed
 
 MOST_PARAMETERS = 50_000_000  # in the urns and the weights together
 
@@ -21,18 +21,32 @@ class Counts:
     """
 
     def __init__(self, values: ArrayLike) -> None:
-        self._given = given = as_table(values, "counts")
+        values, hidden, kind = unframed(values, "counts"), None, em.EStep
+        if is_sparse(values):
+            given, kind = sparse.as_sparse_table(values, "counts"), sparse.SparseEStep
+        elif np.ma.is_masked(values):
+            given, kind = as_table(np.ma.filled(values, 0), "counts"), missing.ImputingEStep
+            hidden = np.ma.getmaskarray(values)
+        else:
+            given = as_table(values, "counts")
+
         self.draws = given.sum(axis=0, dtype=float)
         if not self.draws.any():
             raise ValueError("counts is all zeros, so there is nothing to fit. Is it silent?")
         floor = FLOORS[given.dtype]
         self.scaled_draws = np.maximum(self.draws / self.draws.mean(), floor)
         scales = self.scaled_draws / np.where(self.draws > 0, self.draws, 1)
-        self.S = np.multiply(given, scales, out=np.empty(given.shape, given.dtype))
-        np.maximum(self.S, (floor * self.scaled_draws).astype(given.dtype), out=self.S)  # for logs
-        self.steps = em.Steps(e_step=tiles.shared_out(em.EStep, self.S))
-        self.least_misfit = float(xlogy(self.S.sum(axis=0, dtype=float), self.scaled_draws).sum())
+        if is_sparse(given):
+            S = given
+            self._entries = np.multiply(S.data, scales.repeat(np.diff(S.indptr)), out=S.data)
+        else:
+            S = self._entries = np.multiply(given, scales, out=np.empty(given.shape, given.dtype))
+            np.maximum(S, (floor * self.scaled_draws).astype(S.dtype), out=S)  # so R has a log
+        self.S = S if hidden is None else np.ma.masked_array(S, hidden)
+        self.steps = em.Steps(e_step=tiles.shared_out(kind, self.S))
+        self.least_misfit = float(xlogy(S.sum(axis=0, dtype=float), self.scaled_draws).sum())
         """That of a model which matches every histogram."""
+        self._given = given
 
     def log_likelihood(self, misfit: float) -> float:
         """The sum of S log P, for the counts as they were given."""
@@ -40,14 +54,20 @@ class Counts:
 
     @cached_property
     def _s_log_s(self) -> float:
-        return float(np.vecdot(self.S, np.log(self.S)).sum(dtype=float))
+        logs = floored(self._entries)
+        return float(np.multiply(np.log(logs, out=logs), self._entries, out=logs).sum())
 
     def require_possible(self, W: Table, H: Table) -> None:
         """Refuse starting values under which the counts could not have been drawn."""
-        if not W.all() and len(impossible := np.argwhere((W @ H == 0) & (self._given > 0))):
+        if W.all():
+            return
+        kind = sparse.SparseEStep if is_sparse(self.S) else em.EStep
+        with np.errstate(divide="ignore", invalid="ignore"):
+            impossible = kind(self._given, 1.0 * (W > 0), 1.0 * (H > 0)).R == np.inf
+        for ball, picker in zip(*impossible.nonzero(), strict=True):
             raise ValueError(
-                "counts[{}, {}] was drawn, but the starting values give it probability 0, and EM "
-                "can never move a zero. Add a little to them: bases + 1e-6.".format(*impossible[0])
+                f"counts[{ball}, {picker}] was drawn, but the starting values give it probability "
+                "0, and EM can never move a zero. Add a little to them: bases + 1e-6."
             )
 
 

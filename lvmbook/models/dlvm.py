@@ -24,7 +24,7 @@ from ..arguments import number, one_of, whole_number
 from . import dependence as learning
 from . import em, held, plca
 from .counts import Counts, require_room
-from .tables import Table, as_column, as_distributions, as_table, floored, normalise
+from .tables import Table, as_column, as_distributions, as_table, floored, is_sparse, normalise
 
 DRAWS = 600  # in the average frame; the docs say how it was chosen
 MOST_DRAWS = 1e9
@@ -148,7 +148,7 @@ def fit(
                 "with look_ahead. Learn it first, then pass dependence=d, learn_from=None."
             )
     floor = number(floor, "floor", least=0, most=1e-6)
-    table = Counts(counts)
+    table = Counts(counts if is_sparse(counts) else as_table(counts, "counts"))
     n_urns = require_room(n_urns, sum(table.S.shape))
     rng = np.random.default_rng(whole_number(seed, "seed", least=0))
     W, H = plca.starting_values(table, n_urns, bases, weights, rng)

@@ -1,5 +1,7 @@
 """Tables of counts and of probabilities: one histogram or distribution in each column."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -36,6 +38,11 @@ def at_random(shape: tuple[int, ...], rng: np.random.Generator) -> Table:
 
 def as_table(values: ArrayLike, name: str) -> Table:
     """Return a finite, non-negative 2-D table: float32 if it came so, and otherwise float64."""
+    values = unframed(values, name)
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has missing entries. Only the counts of plca.fit may have any.")
+    if is_sparse(values):
+        raise ValueError(f"{name} cannot be a sparse table. Pass {name}.toarray().")
     try:
         table = np.asarray(values)
     except ValueError:
@@ -53,21 +60,48 @@ def as_table(values: ArrayLike, name: str) -> Table:
     table = table if table.dtype == np.float32 else table.astype(np.float64, copy=False)
     if not (table.min() >= 0 and table.max() < np.inf):
         row, column = np.argwhere(~np.isfinite(table) | (table < 0))[0]
-        value = table[row, column]
-        advice = (
-            "Nothing can be negative: if these are decibels or samples, pass magnitudes instead."
-            if np.isfinite(value)
-            else "Replace every NaN or infinite entry: look for a 0/0 or a log(0) upstream."
-        )
-        raise ValueError(f"{name}[{row}, {column}] is {value:g}. {advice}")
+        raise bad_entry(name, row, column, table[row, column])
     return table
+
+
+def bad_entry(name: str, row: int, column: int, value: float) -> ValueError:
+    """The error for an entry that is negative, infinite or NaN."""
+    advice = (
+        "Nothing can be negative: if these are decibels or samples, pass magnitudes instead."
+        if np.isfinite(value)
+        else "Replace every NaN or infinite entry: look for a 0/0 or a log(0) upstream. "
+        "If they mark counts that were not observed, pass np.ma.masked_invalid(counts) to plca.fit."
+    )
+    return ValueError(f"{name}[{row}, {column}] is {value:g}. {advice}")
+
+
+def is_sparse(values: object) -> bool:
+    """Whether it is one of SciPy's sparse tables. Asking SciPy would slow the first sound."""
+    return hasattr(values, "tocsc")
+
+
+def unframed(values: Any, name: str) -> Any:
+    """A DataFrame as an array, masked where it has pandas' NA. Anything else is left as it is."""
+    if not hasattr(values, "columns") or not hasattr(values, "isna"):
+        return values
+    for column, dtype in values.dtypes.items():
+        if dtype.kind not in "biufc":
+            raise ValueError(
+                f"The column {column!r} of {name} holds {dtype}, not numbers. "
+                f"If it labels the rows, pass {name}.set_index({column!r})."
+            )
+    nullable = [not isinstance(dtype, np.dtype) for dtype in values.dtypes]
+    if not any(nullable):
+        return values.to_numpy()
+    hidden = values.isna().to_numpy() & nullable  # a plain NaN is more often a slip
+    return np.ma.masked_array(values.to_numpy(float, na_value=np.nan), hidden)
 
 
 def as_column(values: ArrayLike, name: str) -> Table:
     """Return a list of finite, non-negative numbers as a table with one column."""
     if np.ndim(values) != 1:
         raise ValueError(f"{name} must be a list of numbers, but its shape is {np.shape(values)}.")
-    return as_table(np.asarray(values)[:, None], name)
+    return as_table(np.asanyarray(values)[:, None], name)
 
 
 def as_distributions(values: ArrayLike, name: str, shape: tuple[int, int] | None = None) -> Table:

@@ -4,8 +4,7 @@ EM finds each frame's weights from the rows that were heard. The urns then say w
 
     S_t(f) = N_t P_t(f),   where N_t = (sum of S_t(f) over heard f) / (sum of P_t(f) over heard f)
 
-To fit heard rows alone, each urn is cut down to them and normalised. The weights that EM finds are
-then shares of the heard draws, and dividing by each urn's heard mass makes them shares of all.
+The other rows are masked, and `models/missing.py` fits the weights without them.
 """
 
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from ..arguments import number, one_of, whole_number
 from ..models import plca
+from ..models.fast import pruning
 from ..models.tables import Table, normalise
 from ..sound import spectrogram
 from ..sound.clip import Sound
@@ -33,6 +33,7 @@ TELEPHONE = (300, 3500)
 WINDOW_SECONDS = 0.032
 GUARD_HZ = 50  # rows this near to an edge of the band have lost some of their energy
 STEPS = 30
+RUN = 128  # frames that choose their exemplars together
 QUIETEST_EXEMPLAR = 1e-5  # of the loudest frame's energy
 
 # Loudness is told to the model as a few more kinds of ball, one for each of these levels in dB.
@@ -164,33 +165,29 @@ def _analyse(phone: Sound, voice: Voice) -> spectrogram.Spectrogram:
 def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, float]) -> Table:
     hertz, recipe = frames.frequencies, METHODS[voice.method]
     heard = (hertz >= band[0] + GUARD_HZ) & (hertz <= band[1] - GUARD_HZ)
-    counts, cut_urns = frames.magnitudes[heard] ** voice.power, voice.urns[heard]
-    draws = counts.sum(axis=0)
-    expected = np.zeros(frames.values.shape, np.float32)
+    counts, urns = frames.magnitudes**voice.power * heard[:, None], voice.urns
+    draws, expected = counts.sum(axis=0), np.zeros(counts.shape, np.float32)
     if not draws.any():
         return expected
     if voice.loudness:
-        counts, cut_urns = (_with_loudness(table, voice.power) for table in (counts, cut_urns))
-    if recipe.added_mass:  # a row that is heard and empty adds to every urn's heard mass
-        counts = np.pad(counts, [(0, 1), (0, 0)])
-        cut_urns = np.pad(cut_urns, [(0, 1), (0, 0)], constant_values=recipe.added_mass)
-    if recipe.biased:
-        counts = frames.magnitudes**voice.power * heard[:, None]
-        urns = cut_urns = voice.urns
-    else:
-        urns = voice.urns / cut_urns.sum(axis=0)
+        counts, urns = (_with_loudness(table, heard, voice.power) for table in (counts, urns))
+    # A row that is heard and empty adds to every urn's heard mass.
+    counts = np.pad(counts, [(0, 1), (0, 0)])
+    urns = np.pad(urns, [(0, 1), (0, 0)], constant_values=recipe.added_mass)
+    counts = np.ma.masked_array(counts)
+    counts[np.flatnonzero(~heard & (not recipe.biased))] = np.ma.masked
 
-    for batch, weights in exemplars.matches(counts, cut_urns, STEPS):
-        shapes = urns @ weights
-        expected[:, batch] = shapes * (draws[batch] / shapes[heard].sum(axis=0))
+    for match in pruning.fit(counts, urns.astype(np.float32), STEPS, run=RUN):
+        shapes = voice.urns[:, match.urns] @ match.weights
+        expected[:, match.pickers] = shapes * (draws[match.pickers] / shapes[heard].sum(axis=0))
     if recipe.exemplars:  # the choice among so many urns flickers from frame to frame
         expected = gaussian_filter1d(expected, 1, axis=1)
     return expected ** (1 / voice.power)
 
 
-def _with_loudness(table: Table, power: float) -> Table:
+def _with_loudness(table: Table, heard: np.ndarray, power: float) -> Table:
     """Add rows that say how loud each column is, beside the typical loud column of its table."""
-    totals = table.sum(axis=0)
+    totals = table[heard].sum(axis=0)
     energies = (totals.astype(float) / totals.max()) ** (2 / power)
     decibels = 10 * np.log10(energies / typical_energy(energies) + 1e-7)
     bumps = np.exp(-0.5 * ((decibels - LOUDNESS_LEVELS[:, None]) / LOUDNESS_BLUR_DB) ** 2) + 1e-6

@@ -1,18 +1,13 @@
 """Frames of a recording, chosen and made ready to serve as urns (chapters 6 and 11)."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..models import plca
 from ..models.tables import Table, as_table
-from ..progress import track
 from ..toys.glides import two_glides
 
-__all__ = ["bands", "matches", "neighbours", "spread", "transposed", "two_glides"]
+__all__ = ["bands", "neighbours", "spread", "transposed", "two_glides"]
 
-ENTRIES_AT_ONCE = 3_000_000  # urns times frames
 FINE_ROWS = 25  # up to 260 Hz, in frames of 96 ms
 
 
@@ -64,23 +59,3 @@ def spread(usable: np.ndarray, most: int, n_copies: int = 1) -> list[np.ndarray]
     # Taking turns shares the picks among the copies, whatever the step between them.
     frames = np.flatnonzero(usable)[picks // n_copies]
     return [frames[copy::n_copies] for copy in range(n_copies)]
-
-
-def matches(
-    counts: Table, urns: Table, steps: int, start: Table | None = None, sparsity: float = 0
-) -> Iterator[tuple[np.ndarray, Table]]:
-    """Yield runs of the frames that have any draws, and their weights (K, n) on fixed urns."""
-    sounding, n_urns = np.flatnonzero(counts.sum(axis=0)), urns.shape[1]
-    n_runs = min(-(-len(sounding) * n_urns // ENTRIES_AT_ONCE), len(sounding))
-    for frames in track(np.array_split(sounding, n_runs), "Matching", total=n_runs):
-        model = plca.fit(
-            counts[:, frames],
-            n_urns,
-            bases=np.maximum(urns, 1e-11),
-            weights=None if start is None else np.tile(start[:, None], len(frames)),
-            fix_bases=True,
-            sparsity=sparsity,
-            iterations=steps,
-            tolerance=0,
-        )
-        yield frames, model.weights

@@ -43,6 +43,10 @@ class Momentum:
         self.tether = self.tether * TETHER_FADE if self.tether > 1e-12 else 0.0
         return em.m_step(far)
 
+    def keep(self, rows: np.ndarray) -> None:
+        """Go on with only these rows of the table."""
+        self.start, self.velocity = self.start[rows], self.velocity[rows]
+
 
 class Accelerated:
     """A `step` for the loop that does the work of several of `steps`, and never fits worse."""

@@ -4,15 +4,17 @@ Given the urns, pickers do not affect one another. So each core takes a *tile*, 
 the pickers. BLAS alone would share out only the matrix products.
 """
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from contextlib import ExitStack, closing
 from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from ...progress import track
 from .. import em
 from ..tables import Table
 
@@ -51,14 +53,15 @@ def cores() -> int:
 
 
 def on_all_cores[Item, Result](
-    work: Callable[[Item], Result], items: Sequence[Item]
+    work: Callable[[Item], Result], items: Sequence[Item], label: str = ""
 ) -> list[Result]:
-    """The result of `work` on each item. There should be no more items than `cores()`."""
-    if len(items) == 1:
-        return [work(items[0])]
-    with _blas().limit(limits=1):
-        others = [_threads().submit(copy_context().run, work, item) for item in items[1:]]
-        return [work(items[0]), *(future.result() for future in others)]
+    """The result of `work` on each item. With a `label`, a long wait shows its progress."""
+    with ExitStack() as stack:
+        results: Iterable[Result] = map(work, items)
+        if len(items) > 1 and (n_cores := cores()) > 1:
+            stack.enter_context(_blas().limit(limits=1))
+            results = stack.enter_context(closing(_threads(os.getpid(), n_cores).map(work, items)))
+        return list(track(results, label, total=len(items)) if label else results)
 
 
 @cache
@@ -67,5 +70,6 @@ def _blas() -> ThreadpoolController:
 
 
 @cache
-def _threads() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor()
+def _threads(process: int, n_cores: int) -> ThreadPoolExecutor:
+    """A forked process has none of its parent's threads, so each process gets its own."""
+    return ThreadPoolExecutor(n_cores)

@@ -57,8 +57,8 @@ def nearest_frames(mixture: Sound, training: Sequence[Sound]) -> Widget:
     ends = np.cumsum([source.bases.shape[1] for source in sources])
     draws = np.zeros((ends[-1], len(frames.times)), np.float32)
     states = [source.state for source in sources]
-    for columns, each in method.matches(frames.magnitudes, states, methods.Options()):
-        draws[:, columns] = each
+    for match in method.matches(frames.magnitudes, states, methods.Options()):
+        draws[match.urns, match.pickers] = match.weights
 
     canvas = Canvas(
         2.4 + 1.1 * len(sources), nrows=1 + len(sources), height_ratios=[2] + [1] * len(sources)

@@ -1,18 +1,21 @@
 """Separation by matching the mixture with frames of the training sounds (chapter 11)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from ...arguments import number, whole_number
+from ...models.fast import pruning
 from ...models.tables import Table, normalise
 from .. import exemplars
 from ..training import typical_energy
-from .plain import Urns, by_source
+from .plain import Urns
 from .protocol import Options
 
 MOST_EXEMPLARS, STEPS = 2500, 20
+RUN = 32  # frames that choose their exemplars together
 QUIETEST = 1e-3  # of the energy of a typical loud frame
 LOUDEST = 10  # times the energy that a tenth of the frames reach
 COPY_LEVEL = 0.4  # for each semitone; trusted as much as real frames, copies would absorb babble
@@ -23,9 +26,9 @@ class Library(Urns):
     """One source's exemplars, in the forms that separation needs."""
 
     keys: Table
-    """(rows, K): what is matched with the mixture. Each column sums to 1."""
+    """(K, rows): what is matched with the mixture. Each sums to 1."""
     clips: Table
-    """(2 * context + 1, F, K): the compressed spectra that one draw of each key stands for."""
+    """(2 * context + 1, K, F): the compressed spectra that one draw of each key stands for."""
     frames: np.ndarray
     """(K,): the training frame from which each was made."""
     levels: Table
@@ -86,39 +89,45 @@ class Exemplar:
         levels = levels * trust.astype(levels.dtype)
         return Library(
             bases=normalise(clips[self.context]),
-            keys=normalise(keys),
-            clips=clips**self.power / keys.sum(axis=0),
+            keys=normalise(keys).T.copy(),
+            clips=(clips**self.power / keys.sum(axis=0)).mT.copy(),
             frames=np.concatenate(chosen),
             levels=levels / np.exp(normalise(levels) @ np.log(levels)),
         )
 
     def claims(self, mixture: Table, states: Sequence[Library], options: Options) -> list[Table]:
-        claims = np.zeros((len(states), *mixture.shape), np.float32)
-        for frames, draws in self.matches(mixture, states, options):
-            around = exemplars.neighbours(frames, mixture.shape[1], self.context)
-            for claim, state, (own, _) in zip(
-                claims, states, by_source(states, options), strict=True
-            ):
-                for spectra, columns in zip(state.clips, around, strict=True):
-                    claim[:, columns] += spectra @ draws[own]
+        n_frames, width = mixture.shape[1], 2 * self.context + 1
+        claims = np.zeros((len(states), n_frames + width - 1, len(mixture)), np.float32)
+        firsts = np.cumsum([0, *(len(state.frames) for state in states)])
+        for match in self.matches(mixture, states, options):
+            t, n = match.pickers.start, match.weights.shape[1]
+            for claim, state, (first, last) in zip(claims, states, pairwise(firsts), strict=True):
+                own = (first <= match.urns) & (match.urns < last)
+                for delay, spectra in enumerate(state.clips):
+                    claim[t + delay :][:n] += (
+                        match.weights[own].T @ spectra[match.urns[own] - first]
+                    )
+        claims = claims[:, self.context :][:, :n_frames]
         claims /= np.maximum(claims.max(axis=0), np.finfo(np.float32).tiny)
-        return list(np.power(claims, self.sharpness / self.power, out=claims))
+        return list(np.power(claims, self.sharpness / self.power, out=claims).mT)
 
     def matches(
         self, mixture: Table, states: Sequence[Library], options: Options
-    ) -> Iterator[tuple[np.ndarray, Table]]:
-        """Yield runs of the mixture's frames, with the draws (K, n) of all the exemplars."""
+    ) -> list[pruning.Match]:
+        """For each run of the mixture's frames, the draws that each exemplar supplies."""
         features, n_frames = self._features(mixture / mixture.max()), mixture.shape[1]
         around = exemplars.neighbours(np.arange(n_frames), n_frames, self.context)
         levels = np.concatenate([state.levels for state in states])
-        kept = (levels / levels.max()) ** self.loudness
+        kept = (levels / levels.max())[:, None] ** self.loudness
         # A row that no frame draws from wastes part of each urn, and so cuts its claims.
         counts = np.pad(np.vstack([features[:, t] for t in around]), [(0, 1), (0, 0)])
-        urns = np.vstack([np.hstack([state.keys for state in states]) * kept, 1 - kept])
+        urns = np.hstack([np.vstack([state.keys for state in states]) * kept, 1 - kept]).T
         start = np.concatenate([normalise(state.levels ** bool(self.loudness)) for state in states])
-        steps = options.iterations or STEPS
-        for frames, weights in exemplars.matches(counts, urns, steps, start, self.sparsity):
-            yield frames, weights * kept[:, None] * counts[:, frames].sum(axis=0)
+        found = pruning.fit(
+            counts, urns, options.iterations or STEPS, run=RUN, start=start, sparsity=self.sparsity
+        )
+        draws = counts.sum(axis=0)
+        return [replace(m, weights=m.weights * kept[m.urns] * draws[m.pickers]) for m in found]
 
     def _features(self, magnitudes: Table) -> Table:
         means, widths = exemplars.bands(magnitudes)

@@ -1,0 +1,71 @@
+"""Weights for thousands of fixed urns, of which each picker needs only a few.
+
+After a few steps of EM it is clear which urns a run of pickers will never use. Dropping those makes
+all the later steps several times cheaper.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...progress import unseen
+from .. import em, entropy, missing
+from ..counts import Counts
+from ..tables import Table, floored, normalise
+from .momentum import Momentum
+from .tiles import on_all_cores
+
+KEPT_AFTER_STEP = {3: 1 / 4, 7: 1 / 12}  # of all the urns
+LEAST_KEPT = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """Some pickers' weights on the urns that they kept. Their other weights are zero."""
+
+    pickers: slice
+    urns: np.ndarray
+    """(k,): the numbers of those urns, in rising order."""
+    weights: Table
+    """(k, n)."""
+
+
+def fit(
+    counts: Table,
+    urns: Table,
+    iterations: int,
+    *,
+    run: int,
+    start: Table | None = None,
+    sparsity: float = 0,
+) -> list[Match]:
+    """Take steps with momentum for each `run` of pickers that has any draws.
+
+    `start` (K,) is everyone's first weights, by default equal. Whole rows of `counts` may be masked.
+    """
+    counts, urns, heard_masses = missing.heard_only(counts, urns)
+    n_urns, all_urns = urns.shape[1], np.asfortranarray(floored(urns))
+    first = floored(normalise(np.ones_like(heard_masses) if start is None else start))[:, None]
+
+    def match(pickers: slice) -> Match:
+        table = Counts(counts[:, pickers])
+        steps = entropy.with_prior(em.Steps(new_urns=None), sparsity, table.scaled_draws)
+        H = np.repeat(first, len(table.draws), axis=1)
+        momentum, kept, done = Momentum(H), np.arange(n_urns), 0
+
+        def step(S: Table, W: Table, H: Table) -> tuple[Table, Table]:
+            nonlocal kept, done
+            H, done = momentum.leap(H, steps.step(S, W, H)[1]), done + 1
+            size = max(LEAST_KEPT, round(n_urns * KEPT_AFTER_STEP.get(done, 1)))
+            if size < len(kept):
+                best = np.sort(np.argpartition(-H.max(axis=1), size)[:size])
+                kept, W, H = kept[best], W.T[best].T, normalise(H[best])
+                momentum.keep(best)
+            return W, H
+
+        with unseen():
+            _, H, _ = em.loop(step, table.S, all_urns, H, iterations, lambda *_: False)
+        return Match(pickers, kept, normalise(H / heard_masses[kept, None]))
+
+    runs = [slice(t, t + run) for t in range(0, counts.shape[1], run)]
+    return on_all_cores(match, [each for each in runs if counts[:, each].any()], "Matching")
