@@ -1,14 +1,39 @@
-"""Players for sounds that are to be compared."""
+"""A player for one sound, and a row of them for sounds that are to be compared."""
 
+import base64
 import html
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..sound.clip import Sound, player, require_sound
+import soundfile
+
+from ..keys import OWN_KEYS
+from ..sound.clip import Sound, require_sound
 from .advice import RUN_ALL
 
 LOUDEST_PEAK = 0.9
 MOST_MATCHING_GAIN = 10
+PLAYABLE_RATES = range(8_000, 48_001)
+LONGEST_PLAYER_SECONDS = 300  # a player's sound is stored in the notebook
+
+
+def player(sound: Sound, label: str, *, longest_seconds: float = LONGEST_PLAYER_SECONDS) -> str:
+    """HTML that plays the sound when asked: at its own level, unless that would clip."""
+    note = ""
+    if sound.duration > longest_seconds:
+        sound = sound.cut(0, longest_seconds)
+        note = f"<br>Only the first {longest_seconds:g} s. For more, use .cut(start, end)."
+    if sound.rate not in PLAYABLE_RATES:
+        sound = sound.resample(48_000)
+    file = io.BytesIO()
+    soundfile.write(file, sound.samples / max(sound.peak, 1), sound.rate, format="FLAC")
+    url = "data:audio/flac;base64," + base64.b64encode(file.getbuffer()).decode()
+    return (
+        f'<audio controls aria-label="{html.escape(label)}" style="height:36px;max-width:100%" '
+        # A click leaves the focus on the play button inside, where the arrows do nothing.
+        f'onplay="this.focus({{preventScroll: true}})" {OWN_KEYS} src="{url}"></audio>{note}'
+    )
 
 
 @dataclass(frozen=True, repr=False)

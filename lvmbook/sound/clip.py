@@ -1,22 +1,16 @@
 """A sound in memory: one channel of samples, and their rate."""
 
-import base64
-import html
-import io
 from dataclasses import dataclass
 
 import numpy as np
-import soundfile
 import soxr
 from numpy.typing import ArrayLike, NDArray
 from scipy import fft
 
 from ..arguments import number, whole_number
-from ..keys import OWN_KEYS
+lazy from ..show.players import player  # the one import from a higher layer: a Sound shows itself
 
 HIGHEST_RATE = 768_000
-PLAYABLE_RATES = range(8_000, 48_001)
-LONGEST_PLAYER_SECONDS = 300  # a player's sound is stored in the notebook
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
@@ -142,24 +136,6 @@ class Sound:
 
     def _repr_html_(self) -> str:
         return player(self, repr(self))
-
-
-def player(sound: Sound, label: str) -> str:
-    """HTML that plays the sound when asked: at its own level, unless that would clip."""
-    note = ""
-    if sound.duration > LONGEST_PLAYER_SECONDS:
-        sound = sound.cut(0, LONGEST_PLAYER_SECONDS)
-        note = f"<br>Only the first {LONGEST_PLAYER_SECONDS} s. For more, use .cut(start, end)."
-    if sound.rate not in PLAYABLE_RATES:
-        sound = sound.resample(48_000)
-    file = io.BytesIO()
-    soundfile.write(file, sound.samples / max(sound.peak, 1), sound.rate, format="FLAC")
-    url = "data:audio/flac;base64," + base64.b64encode(file.getbuffer()).decode()
-    return (
-        f'<audio controls aria-label="{html.escape(label)}" style="height:36px;max-width:100%" '
-        # A click leaves the focus on the play button inside, where the arrows do nothing.
-        f'onplay="this.focus({{preventScroll: true}})" {OWN_KEYS} src="{url}"></audio>{note}'
-    )
 
 
 def require_sound(value: object, name: str) -> Sound:

@@ -8,6 +8,7 @@ import soundfile
 from numpy.testing import assert_allclose
 
 from lvmbook import audio, metrics
+from lvmbook.show.players import player
 
 
 def noise(seed=0, length=8000, rate=8000):
@@ -62,6 +63,7 @@ def test_a_player_says_when_it_holds_only_the_start():
     long = audio.Sound(np.zeros(8000 * 301), 8000)
     assert len(played(long)[0]) == 8000 * 300
     assert "first 300 s" in long._repr_html_()
+    assert "first 0.5 s" in player(noise(), "noise", longest_seconds=0.5)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from collections.abc import Callable
 import ipywidgets
 import numpy as np
 
-from ...sound.clip import Sound, player
+from ...sound.clip import Sound
 from ..canvas import Canvas, styled
+from ..players import player
 from ..shell import paragraph
 from ..style import GREY, ORANGE
 from .shelf import Shelf
