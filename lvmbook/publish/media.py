@@ -7,10 +7,10 @@ import re
 import shutil
 from pathlib import Path
 
-import soundfile
 from PIL import Image
 
 from ..folders import DATA
+lazy from ..sound.files.writing import convert_to_mp3
 
 FOLDER = "media"
 EMBEDDED = re.compile(r'src="data:(image/png|audio/flac);base64,([^"]*)"')
@@ -25,7 +25,7 @@ def unpack(markup: str, root: Path) -> str:
         path = root / FOLDER / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            (_write_picture if is_picture else _write_sound)(io.BytesIO(original), path)
+            (_write_picture if is_picture else convert_to_mp3)(io.BytesIO(original), path)
         # With its metadata a player shows its length, but the sound still waits to be asked for.
         extra = "" if is_picture else ' preload="metadata"'
         return f'src="{FOLDER}/{name}"{extra}'
@@ -41,8 +41,3 @@ def add_licences(root: Path) -> None:
 
 def _write_picture(png: io.BytesIO, path: Path) -> None:
     Image.open(png).save(path, quality=90, method=3)
-
-
-def _write_sound(flac: io.BytesIO, path: Path) -> None:
-    # The chapters compare faint artefacts, so the encoder must add fainter ones.
-    soundfile.write(path, *soundfile.read(flac), bitrate_mode="VARIABLE", compression_level=0)

@@ -2,15 +2,13 @@
 
 import base64
 import html
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass
-
-import soundfile
 
 from ..keys import OWN_KEYS
 from ..sound.clip import Sound, require_sound
 from .advice import RUN_ALL
+lazy from ..sound.files.writing import encode_for_player
 
 LOUDEST_PEAK = 0.9
 MOST_MATCHING_GAIN = 10
@@ -26,9 +24,7 @@ def player(sound: Sound, label: str, *, longest_seconds: float = LONGEST_PLAYER_
         note = f"<br>Only the first {longest_seconds:g} s. For more, use .cut(start, end)."
     if sound.rate not in PLAYABLE_RATES:
         sound = sound.resample(48_000)
-    file = io.BytesIO()
-    soundfile.write(file, sound.samples / max(sound.peak, 1), sound.rate, format="FLAC")
-    url = "data:audio/flac;base64," + base64.b64encode(file.getbuffer()).decode()
+    url = "data:audio/flac;base64," + base64.b64encode(encode_for_player(sound)).decode()
     return (
         f'<audio controls aria-label="{html.escape(label)}" style="height:36px;max-width:100%" '
         # A click leaves the focus on the play button inside, where the arrows do nothing.

@@ -2,7 +2,8 @@
 
 from ..arguments import number
 from .clip import Sound, require_alike
-from .files import load, save
+lazy from .files.reading import load
+lazy from .files.writing import save
 
 __all__ = ["Sound", "balance", "load", "mix", "save"]
 

@@ -11,6 +11,7 @@ from ..arguments import number, whole_number
 lazy from ..show.players import player  # the one import from a higher layer: a Sound shows itself
 
 HIGHEST_RATE = 768_000
+LONGEST_SECONDS = 2 * 3600  # of a file that is read, or a sound that is given to a task
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)

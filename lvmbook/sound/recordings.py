@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..folders import DATA
-from . import files
 from .clip import Sound
+lazy from .files import reading
 
 RATE = 16000
 NOISE_SECONDS = 30
@@ -76,7 +76,7 @@ def load(name: str) -> Sound:
     entry = credit(name)
     if entry.origin == "synthesised":
         return _noise(pink=name == "pink")
-    return files.load(DATA / entry.kind / f"{name}.flac", RATE)
+    return reading.load(DATA / entry.kind / f"{name}.flac", RATE)
 
 
 def fugue_notes() -> list[Note]:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ..sound.clip import Sound, require_sound
-from ..sound.files import LONGEST_SECONDS
+from ..sound.clip import LONGEST_SECONDS, Sound, require_sound
 
 SHORTEST_SECONDS = 0.25
 HIGHEST_WORKING_RATE = 48_000  # a higher one holds nothing more that anyone can hear

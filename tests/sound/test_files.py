@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 from lvmbook import audio, bandwidth, recordings, separation
-from lvmbook.sound import files
+from lvmbook.sound.clip import LONGEST_SECONDS
 
 
 def tone(rate, hertz=440):
@@ -114,7 +114,7 @@ def test_a_missing_file(tmp_path):
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
-    soundfile.write(tmp_path / "day.wav", np.zeros(10 * files.LONGEST_SECONDS + 100), 10)
+    soundfile.write(tmp_path / "day.wav", np.zeros(10 * LONGEST_SECONDS + 100), 10)
     with pytest.raises(ValueError, match="over 2 hours"):
         audio.load(tmp_path / "day.wav")
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import anywidget
 
-from ...sound import files
 from ...sound.clip import Sound
+lazy from ...sound.files.writing import encode
 
 
 class Door(anywidget.AnyWidget):
@@ -28,7 +28,7 @@ class Door(anywidget.AnyWidget):
 
     def download(self, name: str, sound: Sound) -> None:
         """Have the browser save a sound. It never replaces a file without asking."""
-        self.send({"download": name}, [files.encode(Path("sound.wav"), sound)])
+        self.send({"download": name}, [encode(Path("sound.wav"), sound)])
 
     def _receive(self, _: object, message: dict[str, Any], chunks: Sequence[bytes]) -> None:
         if message["id"] not in self._transfers:

@@ -5,9 +5,9 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from ...sound import files
 from ...sound.clip import Sound
 from ...tasks.training import HIGHEST_WORKING_RATE
+lazy from ...sound.files import reading
 
 
 class Shelf:
@@ -51,8 +51,8 @@ class Shelf:
 def read(path: Path, name: str) -> tuple[Sound, str]:
     """As much sound as a file holds, and a warning if that is less than it should be."""
     try:
-        sound, warning = files.read(path, name, None, partial=False), ""
-    except files.CutOff:
-        sound = files.read(path, name, None, partial=True)
+        sound, warning = reading.read(path, name, None, partial=False), ""
+    except reading.CutOff:
+        sound = reading.read(path, name, None, partial=True)
         warning = f"{name} is cut off or damaged, so this is only its first part."
     return sound.resample(min(sound.rate, HIGHEST_WORKING_RATE)), warning

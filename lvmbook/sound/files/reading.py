@@ -1,6 +1,5 @@
-"""Reading and writing sound files."""
+"""Read the sound in a file of any common format."""
 
-import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from os import PathLike
@@ -8,15 +7,11 @@ from pathlib import Path
 
 import av
 import numpy as np
-import soundfile
 import soxr
 
-from ..arguments import whole_number
-from ..writing import write_whole
+from ...arguments import whole_number
+from ..clip import HIGHEST_RATE, LONGEST_SECONDS, Sound
 from . import truncation
-from .clip import HIGHEST_RATE, Sound, require_sound
-
-LONGEST_SECONDS = 2 * 3600
 
 
 class CutOff(ValueError):
@@ -63,42 +58,6 @@ def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
             "again, or take that much with audio.load(path, partial=True)."
         )
     return sound
-
-
-def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) -> None:
-    """Write a sound to a new .wav or .flac file.
-
-    WAV holds the float32 samples exactly, however loud. FLAC holds 24 bits between -1 and 1, so a
-    louder sound is refused, never clipped. An existing file is replaced only with `overwrite`.
-    """
-    if isinstance(path, Sound):
-        raise TypeError("The path comes first: audio.save(path, sound).")
-    path, sound = Path(path).expanduser(), require_sound(sound, "sound")
-    encoded = encode(path, sound)
-    if overwrite:
-        return write_whole(path, encoded)
-    try:
-        with path.open("xb") as file:
-            file.write(encoded)
-    except FileExistsError:
-        raise FileExistsError(
-            f"{path} already exists. Choose another name, or pass overwrite=True to replace it."
-        ) from None
-
-
-def encode(path: Path, sound: Sound) -> memoryview:
-    """The bytes that `save` would write to this path."""
-    subtype = {".wav": "FLOAT", ".flac": "PCM_24"}.get(path.suffix.lower())
-    if subtype is None:
-        raise ValueError(f"Cannot write {path.name}: its name must end in .wav or .flac.")
-    if subtype != "FLOAT" and sound.peak > 1:
-        raise ValueError(
-            f"This sound peaks at {sound.peak:.4g}, and FLAC would clip it at 1. "
-            "Save it as .wav, or turn it down first: sound * (0.99 / sound.peak)."
-        )
-    encoded = io.BytesIO()
-    soundfile.write(encoded, sound.samples, sound.rate, subtype, format=path.suffix[1:])
-    return encoded.getbuffer()
 
 
 def _decode(
