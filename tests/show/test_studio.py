@@ -16,8 +16,10 @@ def studio(tmp_path):
 def send(studio, content, name, recorded=False, place=0):
     """As the browser does: in chunks, and then the name."""
     for start in range(0, len(content), 50_000):
-        studio._door._receive(None, {"id": "1"}, [content[start : start + 50_000]])
-    studio._door._receive(None, {"id": "1", "name": name, "recorded": recorded, "place": place}, [])
+        studio._transfer._receive(None, {"id": "1"}, [content[start : start + 50_000]])
+    studio._transfer._receive(
+        None, {"id": "1", "name": name, "recorded": recorded, "place": place}, []
+    )
 
 
 @pytest.fixture
@@ -61,14 +63,14 @@ def test_a_name_stays_text_and_a_second_file_of_that_name_replaces_nothing(studi
         "<img src=x> Zoë.wav",
         "<img src=x> Zoë.wav (2)",
     )
-    assert studio.markers[0].stretch.rate == 44100 and not studio.shelf.folder.exists()
+    assert studio.markers[0].stretch.rate == 44100 and not studio.store.folder.exists()
 
 
 def test_takes_are_kept_and_found_again(studio, wav):
     for _ in range(2):
         send(studio, wav, "take.wav", recorded=True)
-    assert [path.read_bytes() for path in studio.shelf.folder.iterdir()] == [wav, wav]
-    again = widgets.studio(studio.shelf.folder).markers[0]
+    assert [path.read_bytes() for path in studio.store.folder.iterdir()] == [wav, wav]
+    again = widgets.studio(studio.store.folder).markers[0]
     again.choice.index = 0
     assert again.stretch.duration == pytest.approx(6)
 

@@ -2,6 +2,7 @@
 
 from .bars import distributions, mixture
 from .bounds import bound, jensen
+from .diagrams import arrows, caller, calls, fragments, pickers, sources
 from .hulls import hulls
 from .images import factors, images, pictures, tables
 from .lines import curves, dots, histogram, versus
@@ -10,7 +11,6 @@ from .scores import intervals, scores
 from .simplex import simplex
 from .spectra import masks, spectrograms, urns
 from .states import dirichlets, plate, states
-from .story import arrows, caller, calls, fragments, pickers, sources
 
 __all__ = [
     "arrows",

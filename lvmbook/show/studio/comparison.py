@@ -8,7 +8,7 @@ import ipywidgets
 from ...sound.clip import Sound
 from ..players import listen
 from ..plots.spectra import spectrograms
-from .jobs import RATE, Parts
+from .jobs import RATE, LabelledSounds
 
 EXCERPT_SECONDS = 15
 ORIGINAL = "as recorded"
@@ -19,7 +19,7 @@ class Trial:
     """All that has been made from one set of marks."""
 
     title: str
-    sounds: Parts
+    sounds: LabelledSounds
     latest: list[str] = field(default_factory=list)
 
 
@@ -41,7 +41,9 @@ class Comparison:
         for control in controls:
             control.observe(self._show, "value")
 
-    def add(self, marks: Hashable, title: str, original: Sound, parts: Parts, method: str) -> None:
+    def add(
+        self, marks: Hashable, title: str, original: Sound, parts: LabelledSounds, method: str
+    ) -> None:
         """Show one more method's parts, beside any others that were made from the same marks."""
         numbered = f"{len(self._trials) + 1}. {title}"
         trial = self._trials.setdefault(marks, Trial(numbered, {ORIGINAL: original}))

@@ -12,7 +12,7 @@ from ...tasks import bandwidth, separation
 
 RATE = recordings.RATE  # the methods were tuned at it, and a higher one is slower
 MOST_CLIPPED = 0.002
-Parts = dict[str, Sound]
+LabelledSounds = dict[str, Sound]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Job:
 
     roles: Sequence[str]
     methods: Sequence[str]
-    run: Callable[[Sequence[Sound], str], tuple[Parts, str]]
+    run: Callable[[Sequence[Sound], str], tuple[LabelledSounds, str]]
     """Returns the parts, and a remark on them."""
     example: Callable[[], Sequence[Sound]]
     """One Sound for each role."""
@@ -31,7 +31,7 @@ def _for_learning(sound: Sound) -> Sound:
     return sound.resample(min(sound.rate, RATE))
 
 
-def _separate(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+def _separate(sounds: Sequence[Sound], method: str) -> tuple[LabelledSounds, str]:
     mixture, alone = sounds[0], [_for_learning(sound) for sound in sounds[1:]]
     parts = separation.separate(mixture, [separation.learn(x, method=method) for x in alone])
     try:
@@ -45,14 +45,14 @@ def _separate(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
     return dict(zip(("first source", "second source"), parts, strict=True)), remark
 
 
-def _denoise(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+def _denoise(sounds: Sequence[Sound], method: str) -> tuple[LabelledSounds, str]:
     noise = separation.learn(_for_learning(sounds[1]), method=method)
     removed, kept = separation.separate(sounds[0], [noise], unknown_urns=40)
     remark = "Listen to what was removed. Anything of value in it is missing from what was kept."
     return {"kept": kept, "removed": removed}, remark
 
 
-def _widen(sounds: Sequence[Sound], method: str) -> tuple[Parts, str]:
+def _widen(sounds: Sequence[Sound], method: str) -> tuple[LabelledSounds, str]:
     wide = bandwidth.expand(sounds[0], bandwidth.learn(_for_learning(sounds[1]), method=method))
     return {
         "widened": wide

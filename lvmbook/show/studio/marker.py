@@ -11,7 +11,7 @@ from ..canvas import Canvas, styled
 from ..players import player
 from ..shell import paragraph
 from ..style import GREY, ORANGE
-from .shelf import Shelf
+from .sound_store import SoundStore
 
 COLUMNS = 800
 PLAYED_SECONDS = 60
@@ -20,8 +20,8 @@ PLAYED_SECONDS = 60
 class Marker:
     """Shows the outline of a sound with the marked stretch shaded, and plays that stretch."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, store: SoundStore) -> None:
+        self._store = store
         self.choice = ipywidgets.Dropdown(style={"description_width": "100px"})
         self.choice.layout = {"width": "420px", "max_width": "100%"}
         self.span = ipywidgets.FloatRangeSlider(
@@ -44,15 +44,15 @@ class Marker:
     @property
     def stretch(self) -> Sound:
         """The marked part of the chosen sound."""
-        sound, (start, end) = self._shelf[self.choice.value], self.span.value
+        sound, (start, end) = self._store[self.choice.value], self.span.value
         if (end := min(end, sound.duration)) - start < 1 / sound.rate:
             raise ValueError(f"Nothing is marked as “{self.choice.description}”. Part its handles.")
         return sound.cut(start, end)
 
     def relist(self) -> None:
-        """Offer all that is on the shelf, and keep the present choice and marks."""
+        """Offer all that is in the store, and keep the present choice and marks."""
         chosen, self._listing = self.choice.value, True
-        self.choice.options = self._shelf.names()
+        self.choice.options = self._store.names()
         self.choice.value, self._listing = chosen, False
 
     def _chosen(self, _: object) -> None:
@@ -72,7 +72,7 @@ class Marker:
 
     def _take_the_sound(self) -> None:
         self._sound = None  # so that moving the slider draws nothing yet
-        sound = self._shelf[self.choice.value]
+        sound = self._store[self.choice.value]
         self.span.max = math.ceil(10 * sound.duration) / 10
         self.span.value = self.marks.get(self.choice.value, (0, self.span.max))
         self._sound, self._canvas = sound, _outline(sound)
@@ -84,7 +84,7 @@ class Marker:
         self._player.value = player(heard, self.choice.description)
         self._canvas.axes[0].axvspan(start, end, color=ORANGE, alpha=0.35, linewidth=0)
         alt = f"The outline of the sound, marked from {start:.1f} to {end:.1f} s."
-        warning = self._shelf.warnings.get(self.choice.value)
+        warning = self._store.warnings.get(self.choice.value)
         note = paragraph(warning, alarm=True, spacious=False) if warning else ""
         self._outline.value = self._canvas.picture(alt)._repr_html_() + note
 

@@ -14,10 +14,10 @@ from ..advice import RUN_ALL
 from ..frame import frame
 from ..shell import paragraph, still
 from .comparison import Comparison
-from .door import Door
-from .jobs import JOBS, Parts, looks_clipped, one_take
+from .jobs import JOBS, LabelledSounds, looks_clipped, one_take
 from .marker import Marker
-from .shelf import Shelf, read
+from .sound_store import SoundStore, read
+from .transfer import Transfer
 
 STILL_NOTE = "A still of the studio. It takes your own sounds when you run the chapter."
 
@@ -30,11 +30,11 @@ class Studio:
     """Record or open sounds, mark them, and run a job. `.parts` then holds the results."""
 
     def __init__(self, folder: Path) -> None:
-        self.shelf, self._door = Shelf(folder), Door(self._arrived)
+        self.store, self._transfer = SoundStore(folder), Transfer(self._arrived)
         self._examples: set[str] = set()
         self._stopping, self._news = threading.Event(), ""
-        self.markers = [Marker(self.shelf) for _ in range(3)]
-        self.comparison = Comparison(self._door.download)
+        self.markers = [Marker(self.store) for _ in range(3)]
+        self.comparison = Comparison(self._transfer.download)
         self.job = ipywidgets.Dropdown(description="I want to", options=list(JOBS))
         self.method = ipywidgets.Dropdown(description="method", layout={"width": "220px"})
         self.message = ipywidgets.HTML()
@@ -44,14 +44,14 @@ class Studio:
         self._pages = ipywidgets.Tab([marks, self.comparison.box], titles=["Mark", "Compare"])
         row = [self.job, self.method, self._button, self._bar]
         controls = ipywidgets.Box(row, layout={"flex_flow": "row wrap"})
-        self.box = frame([self._door, controls, self.message, self._pages], width=820)
+        self.box = frame([self._transfer, controls, self.message, self._pages], width=820)
         self.box.add_class("lvmbook-studio")
         self.job.observe(self._change_job, "value")
         self._button.on_click(self._pressed)
         self._change_job(None)
 
     @property
-    def parts(self) -> Parts:
+    def parts(self) -> LabelledSounds:
         """The sounds on the Compare page, by their labels."""
         trial = self.comparison.trial.value
         return dict(trial.sounds) if trial else {}
@@ -61,7 +61,7 @@ class Studio:
 
         In the top row it also replaces the examples, and the old top sound wherever that showed.
         """
-        name = self.shelf.add(name, sound)
+        name = self.store.add(name, sound)
         replaced = () if row else (None, self.markers[0].choice.value, *self._examples)
         for place, marker in enumerate(self.markers):
             marker.relist()
@@ -120,7 +120,7 @@ class Studio:
         news = [self._news] if place else []  # of the files that came with this one
         if recorded:
             try:
-                kept = self.shelf.keep(path, Path(name).suffix)
+                kept = self.store.keep(path, Path(name).suffix)
                 name = kept.name
                 news.append(f"The take is saved in {kept.parent}.")
             except OSError as error:
@@ -139,7 +139,7 @@ class Studio:
         self.method.options, self.method.index = job.methods, 0
         if example not in self._examples:
             take, spans = one_take(job)
-            self._examples.add(self.shelf.add(example, take))
+            self._examples.add(self.store.add(example, take))
             for marker, span in zip(self.markers, spans, strict=False):
                 marker.marks[example] = span
         for place, marker in enumerate(self.markers):

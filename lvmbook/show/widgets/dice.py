@@ -9,7 +9,7 @@ from ...models import dice
 from ...models.tables import normalise
 from ..canvas import Canvas, styled
 from ..plots.bars import BAR_WIDTH, draw_bars, draw_marks, draw_stack, face_axes, key
-from ..plots.story import call_axes
+from ..plots.diagrams import call_axes
 from ..shell import View, Widget, menu, slider
 from ..style import GREY, INK, NAMES, RED
 

@@ -1,4 +1,4 @@
-// The browser's side of door.py.
+// The browser's side of transfer.py.
 
 const CHUNK_BYTES = 2 ** 20; // Jupyter drops the connection at a message of 10 MB
 const PATIENCE_MS = 30_000;

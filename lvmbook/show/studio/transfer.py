@@ -1,4 +1,4 @@
-"""The way by which sound comes in from the browser, and goes out to it."""
+"""Move sound from the browser to the kernel, and back."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +11,7 @@ from ...sound.clip import Sound
 lazy from ...sound.files.writing import encode
 
 
-class Door(anywidget.AnyWidget):
+class Transfer(anywidget.AnyWidget):
     """Buttons to record and to open files. What they send goes to this kernel, and nowhere else.
 
     `arrived(path, name, recorded, place)` is called with each whole file, which is then deleted.
@@ -23,7 +23,7 @@ class Door(anywidget.AnyWidget):
     def __init__(self, arrived: Callable[[Path, str, bool, int], None]) -> None:
         super().__init__()
         self._arrived = arrived
-        self._transfers: dict[str, TemporaryDirectory[str]] = {}
+        self._incoming: dict[str, TemporaryDirectory[str]] = {}
         self.on_msg(self._receive)
 
     def download(self, name: str, sound: Sound) -> None:
@@ -31,12 +31,12 @@ class Door(anywidget.AnyWidget):
         self.send({"download": name}, [encode(Path("sound.wav"), sound)])
 
     def _receive(self, _: object, message: dict[str, Any], chunks: Sequence[bytes]) -> None:
-        if message["id"] not in self._transfers:
-            self._transfers[message["id"]] = TemporaryDirectory()
-        path = Path(self._transfers[message["id"]].name, "incoming")
+        if message["id"] not in self._incoming:
+            self._incoming[message["id"]] = TemporaryDirectory()
+        path = Path(self._incoming[message["id"]].name, "incoming")
         with path.open("ab") as file:
             file.writelines(chunks)
         if "name" not in message:
             return self.send({"received": message["id"]})
-        with self._transfers.pop(message["id"]):
+        with self._incoming.pop(message["id"]):
             self._arrived(path, message["name"], message["recorded"], message["place"])

@@ -10,7 +10,7 @@ from ...tasks.training import HIGHEST_WORKING_RATE
 lazy from ...sound.files import reading
 
 
-class Shelf:
+class SoundStore:
     """Sounds by name. Takes from the microphone are also kept in a folder, for next time."""
 
     def __init__(self, folder: Path) -> None:
@@ -25,7 +25,7 @@ class Shelf:
         return list(self._sounds)
 
     def add(self, name: str, sound: Sound) -> str:
-        """Shelve a sound, and return its name, which is numbered if it was taken."""
+        """Store a sound, and return its name, which is numbered if it was taken."""
         numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
         name = next(each for each in numbered if each not in self._sounds)
         self._sounds[name] = sound
