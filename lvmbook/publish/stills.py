@@ -6,8 +6,8 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from .. import progress
 from ..exercises.verdict import Verdict
-from ..show.shell import Widget
 from ..show.studio.panel import Studio
+from ..show.widget import Widget
 
 
 def install(shell: InteractiveShell) -> None:

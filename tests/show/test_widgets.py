@@ -3,7 +3,8 @@ import pytest
 
 from lvmbook import exemplars, plca, progress, recordings, separation, spectrogram, widgets
 from lvmbook.show.canvas import Canvas
-from lvmbook.show.shell import Switches, View, Widget, slider
+from lvmbook.show.controls import Switches, slider
+from lvmbook.show.widget import View, Widget
 
 CALLS = [6, 4, 5, 1, 2, 3, 4, 5, 2, 2, 1, 4, 3, 4, 6, 2, 1, 6]
 COUNTS = [3, 4, 2, 4, 2, 3]

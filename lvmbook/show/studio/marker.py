@@ -9,8 +9,8 @@ import numpy as np
 from ...sound.clip import Sound
 from ..canvas import Canvas, styled
 from ..players import player
-from ..shell import paragraph
 from ..style import GREY, ORANGE
+from ..widget import paragraph
 from .sound_store import SoundStore
 
 COLUMNS = 800

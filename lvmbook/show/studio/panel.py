@@ -12,7 +12,7 @@ from ... import progress
 from ...sound.clip import Sound
 from ..advice import RUN_ALL
 from ..frame import frame
-from ..shell import paragraph, still
+from ..widget import paragraph, still
 from .comparison import Comparison
 from .jobs import JOBS, LabelledSounds, looks_clipped, one_take
 from .marker import Marker

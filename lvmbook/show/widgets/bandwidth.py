@@ -8,10 +8,11 @@ from ...models import dice
 from ...sound.clip import Sound
 from ...tasks import bandwidth, metrics
 from ..canvas import Canvas, styled
+from ..controls import menu, slider, steps
 from ..players import listen
 from ..plots.bars import draw_marks, draw_stack, face_axes, key
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, menu, slider, steps
+from ..widget import View, Widget
 
 HEARD_DRAWS = 500
 

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from ...models import dice
 from ...models.tables import normalise
 from ..canvas import Canvas, styled
+from ..controls import menu, slider
 from ..plots.bars import BAR_WIDTH, draw_bars, draw_marks, draw_stack, face_axes, key
 from ..plots.diagrams import call_axes
-from ..shell import View, Widget, menu, slider
 from ..style import GREY, INK, NAMES, RED
+from ..widget import View, Widget
 
 ROLLS = sorted({round(10 ** (tenths / 10)) for tenths in range(41)})
 

@@ -8,11 +8,12 @@ from ...models.tables import Table
 from ...sound import recordings, spectrogram
 from ...sound.clip import Sound
 from ..canvas import Canvas, styled
+from ..controls import menu, slider
 from ..players import listen
 from ..plots.bars import fill
 from ..plots.simplex import simplex_axes
 from ..plots.states import draw_dirichlet, draw_states, state_axes
-from ..shell import View, Widget, menu, slider
+from ..widget import View, Widget
 
 CHORD_HZ = (220, 277, 330, 415)
 FRAMES, HOP = 100, 512

@@ -7,10 +7,11 @@ from scipy.special import xlogy
 from ...models import dice
 from ...models.tables import as_column, normalise
 from ..canvas import Canvas, styled
+from ..controls import slider, steps
 from ..plots.bars import draw_bars, draw_marks, draw_stack, face_axes
 from ..plots.bounds import Landscape
-from ..shell import View, Widget, slider, steps
 from ..style import NAMES
+from ..widget import View, Widget
 
 
 @styled

@@ -5,9 +5,10 @@ import numpy as np
 from ...sound import spectrogram
 from ...sound.clip import Sound, require_sound
 from ..canvas import Canvas, styled
+from ..controls import menu, slider
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, menu, slider
+from ..widget import View, Widget
 
 TOP_HZ = 4000
 

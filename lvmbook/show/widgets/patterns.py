@@ -9,10 +9,11 @@ from ...models.tables import as_column, normalise
 from ...sound import spectrogram
 from ...sound.clip import Sound
 from ..canvas import Canvas, styled
+from ..controls import slider, steps
 from ..players import listen
 from ..plots.patterns import draw_pitches, draw_shades, pitch_axes
-from ..shell import View, Widget, slider, steps
 from ..style import INK, ORANGE, PALE
+from ..widget import View, Widget
 
 TOP_HZ = 2500
 

@@ -8,9 +8,10 @@ from ...models import plca
 from ...sound import spectrogram
 from ...sound.clip import Sound
 from ..canvas import Canvas, styled
+from ..controls import Switches, menu, slider
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import Switches, View, Widget, menu, slider
+from ..widget import View, Widget
 
 KEPT_STEPS = [0, 1, 2, 3, 5, 7, 10, 13, 16, 20, 25, 30, 40, 50, 70, 100, 150, 200]
 

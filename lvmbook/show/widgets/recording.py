@@ -7,10 +7,11 @@ from pathlib import Path
 from ...sound.clip import Sound
 from ...tasks import metrics
 from ..canvas import Canvas, styled
+from ..controls import menu
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, menu
 from ..studio.panel import Studio
+from ..widget import View, Widget
 
 Outcome = tuple[Sequence[Sound], Sequence[Sound]]
 

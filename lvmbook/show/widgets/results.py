@@ -10,10 +10,11 @@ from ... import tasks  # its `experiments` loads pandas, so not until one of the
 from ...sound import audio, recordings
 from ...tasks import metrics, separation
 from ..canvas import Canvas, styled
+from ..controls import menu
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, menu
 from ..style import ORANGE
+from ..widget import View, Widget
 
 
 @styled

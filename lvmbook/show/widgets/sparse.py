@@ -10,11 +10,12 @@ from ...sound import spectrogram
 from ...sound.clip import Sound
 from ...tasks import methods, separation
 from ..canvas import Canvas, styled
+from ..controls import slider, steps
 from ..players import listen
 from ..plots.hulls import cloud_axes, draw_hulls, used_urns
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, slider, steps
 from ..style import CYAN, INK, TEAL
+from ..widget import View, Widget
 
 CLIP_SECONDS = 0.4
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from ...sound.clip import Sound
 from ...tasks import metrics, separation
 from ..canvas import Canvas, styled
+from ..controls import slider, steps
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, slider, steps
 from ..style import CYAN
+from ..widget import View, Widget
 
 UNKNOWN_URNS = 40
 

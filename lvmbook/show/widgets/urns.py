@@ -10,11 +10,12 @@ from ...models import plca
 from ...models.tables import as_distributions, normalise
 from ...toys import digits
 from ..canvas import Canvas, styled
+from ..controls import menu, slider, steps
 from ..plots.bars import draw_stack, face_axes, key
 from ..plots.images import draw_pictures, picture_axes
 from ..plots.simplex import draw_pickers, draw_urns, place, simplex_axes
-from ..shell import View, Widget, menu, slider, steps
 from ..style import COLOURS, INK
+from ..widget import View, Widget
 
 EM_STEPS = [*range(20), *range(20, 50, 2), *range(50, 101, 10), 150, 200, 300]
 PICKERS, DRAWS = 200, 2000

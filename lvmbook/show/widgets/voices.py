@@ -8,9 +8,10 @@ import ipywidgets
 from ...sound import audio, recordings
 from ...tasks import metrics, separation
 from ..canvas import Canvas, styled
+from ..controls import menu, slider, steps
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
-from ..shell import View, Widget, menu, slider, steps
+from ..widget import View, Widget
 
 Sounds = Sequence[audio.Sound]
 

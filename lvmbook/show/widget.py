@@ -1,7 +1,7 @@
-"""The thin shell that turns a plain function of some settings into a widget."""
+"""Turn a plain function of some settings into a widget."""
 
 import html
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +10,12 @@ import ipywidgets
 from .. import progress
 from .advice import RUN_ALL
 from .canvas import Canvas, Picture, styled
+from .controls import chosen_label
 from .frame import frame
 from .players import Players
 from .style import RED
 
 NARROWEST = 760  # pixels; two controls side by side
-_LOOK = {"style": {"description_width": "110px"}, "layout": {"width": "370px", "max_width": "100%"}}
 
 
 @dataclass(frozen=True)
@@ -25,45 +25,6 @@ class View:
     picture: Picture
     caption: str
     players: Players | None = None
-
-
-def slider(label: str, values: Sequence[Any], start: Any) -> ipywidgets.SelectionSlider:
-    """A slider over a list of numbers, or of (name, value) pairs."""
-    options = [item if isinstance(item, tuple) else (f"{item:,g}", item) for item in values]
-    return ipywidgets.SelectionSlider(description=label, options=options, value=start, **_LOOK)
-
-
-def steps(first: float, last: float, step: float) -> list[float]:
-    """Evenly spaced values for a slider, free of rounding error.
-
-    >>> steps(0.1, 0.3, 0.1)
-    [0.1, 0.2, 0.3]
-    """
-    return [round(first + i * step, 10) for i in range(round((last - first) / step) + 1)]
-
-
-def menu(label: str, values: Sequence[Any], start: Any) -> ipywidgets.Dropdown:
-    """A menu of names, or of (name, value) pairs."""
-    return ipywidgets.Dropdown(description=label, options=values, value=start, **_LOOK)
-
-
-class Switches(ipywidgets.Box, ipywidgets.ValueWidget):
-    """A row of buttons that stay down. Its value holds the numbers of those that are down."""
-
-    def __init__(self, labels: Sequence[str]) -> None:
-        buttons = [
-            ipywidgets.ToggleButton(description=label, layout={"width": "64px"}) for label in labels
-        ]
-        super().__init__(buttons, layout={"flex_flow": "row wrap", "width": "100%"})
-        for button in buttons:
-            button.observe(self._read_buttons, "value")
-        self._read_buttons(None)
-        self.description = "buttons down"
-
-    def _read_buttons(self, _: object) -> None:
-        for button in self.children:
-            button.button_style = "warning" if button.value else ""
-        self.value = tuple(i for i, button in enumerate(self.children) if button.value)
 
 
 class Widget:
@@ -136,7 +97,7 @@ class Widget:
         return self.shown.picture._repr_html_() + paragraph(self.shown.caption, spacious=False)
 
     def _note(self) -> str:
-        settings = "; ".join(f"{c.description}: {_chosen(c)}" for c in self.controls.values())
+        settings = "; ".join(f"{c.description}: {chosen_label(c)}" for c in self.controls.values())
         return f"A still of a widget ({settings}). It moves when you run the chapter."
 
     def __repr__(self) -> str:
@@ -153,13 +114,6 @@ def still(markup: str, note: str, players: str = "", *, kind: str = "still") -> 
     """HTML that stands in for a widget, with a note that says so."""
     said = f'<p class="still-note" style="font-style:italic">{html.escape(note)}</p>'
     return f'<div class="{kind}">{markup}{said}{players}</div>'
-
-
-def _chosen(control: Any) -> str:
-    if isinstance(control, Switches):
-        return ", ".join(control.children[i].description for i in control.value) or "none"
-    option = control.options[control.index]  # its `label` is empty until it has moved
-    return str(option[0] if isinstance(option, tuple) else option)
 
 
 def paragraph(text: str, *, alarm: bool = False, spacious: bool = True) -> str:
