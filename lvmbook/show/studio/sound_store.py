@@ -51,8 +51,8 @@ class SoundStore:
 def read(path: Path, name: str) -> tuple[Sound, str]:
     """As much sound as a file holds, and a warning if that is less than it should be."""
     try:
-        sound, warning = reading.read(path, name, None, partial=False), ""
-    except reading.CutOff:
-        sound = reading.read(path, name, None, partial=True)
+        sound, warning = reading.read(path, name, None), ""
+    except reading.CutOff as cut_off:
+        sound = cut_off.sound
         warning = f"{name} is cut off or damaged, so this is only its first part."
     return sound.resample(min(sound.rate, HIGHEST_WORKING_RATE)), warning

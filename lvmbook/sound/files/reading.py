@@ -15,7 +15,17 @@ from . import truncation
 
 
 class CutOff(ValueError):
-    """A file ends too soon, or is damaged part of the way through."""
+    """A file ends too soon, or is damaged part of the way through. `sound` is what it held."""
+
+    def __init__(self, sound: Sound) -> None:
+        super().__init__(sound)
+        self.sound = sound
+
+    def __str__(self) -> str:
+        return (
+            f"{self.sound.name} is cut off or damaged: only {self.sound.duration:.1f} s can be "
+            "read. Copy it again, or take that much with audio.load(path, partial=True)."
+        )
 
 
 def load(path: str | PathLike[str], rate: int | None = 16000, *, partial: bool = False) -> Sound:
@@ -31,11 +41,16 @@ def load(path: str | PathLike[str], rate: int | None = 16000, *, partial: bool =
         )
     if rate is not None:
         rate = whole_number(rate, "rate", least=1, most=HIGHEST_RATE)
-    return read(path, path.name, rate, partial=partial)
+    try:
+        return read(path, path.name, rate)
+    except CutOff as cut_off:
+        if partial:
+            return cut_off.sound
+        raise
 
 
-def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
-    """`load`, for a file that its owner knows by another name."""
+def read(path: Path, name: str, rate: int | None) -> Sound:
+    """The whole sound in a file, which the messages call `name`."""
     if not path.stat().st_size:
         raise ValueError(f"{name} is empty. Record it, or copy it, again.")
     try:
@@ -52,11 +67,8 @@ def read(path: Path, name: str, rate: int | None, *, partial: bool) -> Sound:
         ) from None
     if sound is None:
         raise ValueError(f"{name} holds no sound. Check that it is the file that you meant.")
-    if cut_off and not partial:
-        raise CutOff(
-            f"{name} is cut off or damaged: only {sound.duration:.1f} s can be read. Copy it "
-            "again, or take that much with audio.load(path, partial=True)."
-        )
+    if cut_off:
+        raise CutOff(sound)
     return sound
 
 
