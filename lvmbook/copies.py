@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from itertools import count
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from .folders import CHAPTERS
-from .writing import write_whole
+from .writing import numbered, write_whole
 
 RECORD = ".lvmbook-chapters.json"
 """In the reader's folder: for each chapter, the fingerprints of the editions put there."""
@@ -73,19 +72,14 @@ def _deliberate(metadata: dict[str, Any]) -> dict[str, Any]:
 
 def _place_for(ours: bytes, path: Path, earlier: set[str]) -> Path | None:
     """The first name under which this edition would cost nothing, or None if it is there."""
-    for place in _names(path):
+    beside = map(path.with_stem, numbered(f"{path.stem}-new"))
+    for place in chain([path], beside):
         theirs = place.read_bytes() if place.exists() else b""
         if (found := fingerprint(theirs)) == fingerprint(ours):
             break
         if found in earlier or ours.startswith(theirs):  # a stub holds nothing of the reader's
             return place
     return None
-
-
-def _names(path: Path) -> Iterator[Path]:
-    yield path
-    yield path.with_stem(f"{path.stem}-new")
-    yield from (path.with_stem(f"{path.stem}-new-{number}") for number in count(2))
 
 
 def _recorded(path: Path) -> dict[str, list[str]]:

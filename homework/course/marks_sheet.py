@@ -5,11 +5,12 @@ nbgrader's own does not quote a comma in a name, and lets a name be taken for a 
 
 import csv
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 from nbgrader.api import Gradebook, SubmittedAssignment
 from nbgrader.plugins import ExportPlugin
+
+from lvmbook.writing import free_path
 
 STUDENT = ("student_id", "last_name", "first_name", "email")
 COLUMNS = ("assignment", *STUDENT, "status", "code_score", "written_score", "score", "max_score")
@@ -21,8 +22,8 @@ class MarksSheet(ExportPlugin):
     def export(self, gradebook: Gradebook) -> None:
         path, rows = Path(self.to or "grades.csv"), list(self._rows(gradebook))
         if path.exists():  # the lecturer may have written in it
-            names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
-            print(f"Kept the last sheet as {path.rename(next(n for n in names if not n.exists()))}")
+            kept = path.rename(free_path(path.with_stem(f"{path.stem}-old")))
+            print(f"Kept the last sheet as {kept}")
         with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the signature
             csv.writer(file).writerows([COLUMNS, *([_as_text(cell) for cell in r] for r in rows)])
         print(f"Wrote {len(rows)} rows to {path}")

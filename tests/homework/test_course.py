@@ -197,7 +197,7 @@ def test_names_reach_the_sheet_as_text_and_an_old_sheet_is_kept(course, sheet):
     assert names == ["'=1+1", "O'Neil, Jr."]
     (course / "grades.csv").write_text("my changes")
     nbgrader(course, "export")
-    assert (course / "grades-old-1.csv").read_text() == "my changes"
+    assert (course / "grades-old.csv").read_text() == "my changes"
 
 
 def test_a_file_that_is_not_collected_is_named_with_the_cause(collected):

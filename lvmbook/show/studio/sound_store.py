@@ -1,12 +1,11 @@
 """The sounds that the studio has to hand."""
 
-import shutil
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from ...sound.clip import Sound
 from ...tasks.training import HIGHEST_WORKING_RATE
+from ...writing import free_path, numbered, write_new
 lazy from ...sound.files import reading
 
 
@@ -26,8 +25,7 @@ class SoundStore:
 
     def add(self, name: str, sound: Sound) -> str:
         """Store a sound, and return its name, which is numbered if it was taken."""
-        numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        name = next(each for each in numbered if each not in self._sounds)
+        name = next(each for each in numbered(name, " ({})") if each not in self._sounds)
         self._sounds[name] = sound
         return name
 
@@ -40,11 +38,8 @@ class SoundStore:
     def keep(self, take: Path, suffix: str) -> Path:
         """Copy a take into the folder, under a name that nothing there has."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        stem = f"take {datetime.now():%Y-%m-%d %H.%M.%S}"
-        paths = (self.folder / f"{stem}{'+' * n}{suffix}" for n in count())
-        path = next(path for path in paths if not path.exists())
-        with take.open("rb") as original, path.open("xb") as duplicate:
-            shutil.copyfileobj(original, duplicate)
+        path = free_path(self.folder / f"take {datetime.now():%Y-%m-%d %H.%M.%S}{suffix}")
+        write_new(path, take.read_bytes())
         return path
 
 

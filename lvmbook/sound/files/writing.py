@@ -6,7 +6,7 @@ from pathlib import Path
 
 import soundfile
 
-from ...writing import write_whole
+from ...writing import write_new, write_whole
 from ..clip import Sound, require_sound
 
 
@@ -23,8 +23,7 @@ def save(path: str | PathLike[str], sound: Sound, *, overwrite: bool = False) ->
     if overwrite:
         return write_whole(path, encoded)
     try:
-        with path.open("xb") as file:
-            file.write(encoded)
+        write_new(path, encoded)
     except FileExistsError:
         raise FileExistsError(
             f"{path} already exists. Choose another name, or pass overwrite=True to replace it."
