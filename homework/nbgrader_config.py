@@ -5,7 +5,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from nbgrader.apps.dbapp import DbStudentImportApp
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, GenerateSolution
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, SaveAutoGrades
 
@@ -13,7 +12,7 @@ SEED = 2027  # Change this for a new year's numbers, before you generate any ass
 
 ROOT = Path(__file__).parent
 sys.path.insert(0, str(ROOT))
-from course import class_list, collector, fair_marks, marks_sheet, offline, seed, tidy  # noqa: E402
+from course import collector, fair_marks, marks_sheet, offline, seed, tidy  # noqa: E402
 
 # nbgrader runs its database's tool by name, which fails if the environment is not activated.
 os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")
@@ -59,4 +58,3 @@ c.ZipCollectApp.collector_plugin = collector.ByClassList
 c.ExportApp.plugin_class = marks_sheet.MarksSheet
 c.HTMLExporter.template_file = str(offline.TEMPLATE)
 c.HTMLExporter.filters = {"with_local_mathjax": offline.with_local_mathjax}
-DbStudentImportApp.start = class_list.import_students  # nbgrader has no plug-in for this step

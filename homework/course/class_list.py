@@ -7,9 +7,6 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from nbgrader.api import Gradebook
-from nbgrader.apps.dbapp import DbStudentImportApp
-
 type Row = tuple[int, list[str]]
 """The number of its first line, and its cells."""
 
@@ -28,21 +25,6 @@ SUMMARY = re.compile(
 )
 NOT_IN_AN_ID = re.compile(r'[\\/:*?"<>|\[\]\n]|^\.')  # an id becomes the name of a folder
 ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+")
-
-
-def import_students(app: DbStudentImportApp) -> None:
-    """Carry out `nbgrader db student import FILE`. If any row is wrong, nobody is added."""
-    if len(app.extra_args) != 1:
-        app.fail("Give one CSV file. If its name has spaces, put it in quotes.")
-    try:
-        students = read(Path(app.extra_args[0]))
-    except (OSError, ValueError, csv.Error) as error:
-        app.fail("%s: %s", app.extra_args[0], error)
-    with Gradebook(app.coursedir.db_url, app.coursedir.course_id) as gradebook:
-        for student_id, details in students.items():
-            gradebook.update_or_create_student(student_id, **details)
-    named = sum(bool(s.get("first_name") or s.get("last_name")) for s in students.values())
-    print(f"Imported {len(students)} students, {named} of them with a name.")
 
 
 def read(path: Path) -> dict[str, dict[str, str]]:

@@ -55,7 +55,7 @@ class ByClassList(FileNameCollectorPlugin):
         with Gradebook(course.db_url, course.course_id) as gradebook:
             names = {s.id: f"{s.first_name or ''} {s.last_name or ''}" for s in gradebook.students}
         if not names:
-            self.parent.fail("There are no students yet. Run `nbgrader db student import FILE`.")
+            self.parent.fail("There are no students yet. Run `python -m course.import_class FILE`.")
         return Owners(names, course.assignment_id)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The whole way, by nbgrader's own commands: generate, hand in, autograde and export."""
+"""The whole way, by the lecturer's commands: import, generate, hand in, autograde and export."""
 
 import csv
 import re
@@ -78,7 +78,8 @@ def course(tmp_path_factory):
     config = course / "nbgrader_config.py"
     config.write_text(config.read_text().replace("SEED = 2027", "SEED = 5"))
     (course / "class list.csv").write_text(CLASS, newline="")
-    nbgrader(course, "db", "student", "import", "class list.csv")
+    command = [sys.executable, "-m", "course.import_class", "class list.csv"]
+    subprocess.run(command, cwd=course, check=True)
     nbgrader(course, "generate_assignment", "*")
     return course
 
