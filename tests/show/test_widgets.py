@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -62,7 +64,7 @@ def test_every_control_works_at_its_ends_and_middle_and_leaves_no_trace(name):
         start, seen = control.index, set()
         for control.index in 0, len(control.options) // 2, len(control.options) - 1:  # noqa: B020
             assert "Cannot show" not in widget.caption.value, widget.caption.value
-            assert "nan" not in widget.shown.caption.split()
+            assert not re.search(r"\b(nan|inf)\b", widget.shown.caption), widget.shown.caption
             seen.add((bytes(widget.image.value), widget.players.value))
         assert len(seen) > 1, f"{label} changes nothing"
         control.index = start

@@ -98,7 +98,7 @@ def test_no_link_is_broken(pages, decks):
 
 def test_every_widget_has_a_still_and_every_exercise_its_solution(pages):
     book = "".join((pages / f"{name}.html").read_text() for name in NAMES)
-    assert book.count('class="still') >= len(widgets.__all__)
+    assert len(re.findall('class="still[" ]', book)) == len(widgets.__all__)
     assert book.count("<b>Worked solution</b>") == len(EXERCISES)
     assert not re.search(
         "Not answered|To listen, choose|Cannot show this|read this chapter as it is", book
