@@ -5,7 +5,7 @@ import argparse
 from common import timed
 
 from lvmbook import experiments
-from lvmbook.tasks.results import FOLDER, STORED
+from lvmbook.tasks.experiments.results import FOLDER, STORED
 
 
 def main():

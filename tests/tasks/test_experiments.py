@@ -8,7 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lvmbook import audio, experiments, methods, recordings, separation, spectrogram
-from lvmbook.tasks.results import STORED
+from lvmbook.tasks.experiments import sharing
+from lvmbook.tasks.experiments.results import STORED
 
 PAIR = ["f2_june", "m3_joe"]
 HISS = recordings.load("white").cut(0, 0.3)
@@ -77,11 +78,11 @@ def test_a_readers_own_method_sees_only_the_training_sound():
 def test_workers_give_the_same_table(monkeypatch):
     own = {"own": (lambda sound: sound.rms, lambda x, levels: [level * x for level in levels])}
     options = {"methods": own | {"plca": "plca"}, "speakers": [*PAIR, "m1_carlo"]}
-    monkeypatch.setattr(experiments, "WORTH_SHARING_SECONDS", np.inf)
+    monkeypatch.setattr(sharing, "WORTH_SHARING_SECONDS", np.inf)
     alone = experiments.two_speakers(**options)
-    monkeypatch.setattr(experiments, "WORTH_SHARING_SECONDS", 0)
+    monkeypatch.setattr(sharing, "WORTH_SHARING_SECONDS", 0)
     assert_allclose(experiments.two_speakers(**options)["snri"], alone["snri"], atol=0.01)
-    assert len(set(experiments._share_out([os.getpid] * 9))) > 1 or os.cpu_count() == 1
+    assert len(set(sharing.share_out([os.getpid] * 9))) > 1 or os.cpu_count() == 1
 
 
 def test_a_small_run_is_compared_on_its_own_mixtures():

@@ -1,40 +1,20 @@
-"""The poster's two experiments, for any method of separation (chapter 10).
+"""Which sounds train, which are mixed, and how the parts are scored."""
 
-Each returns a pandas table with one row for every voice that was recovered:
-
-    method  speaker      other    snri   sdr   sir   sar
-    plca    f1_allison   f2_june  ...
-
-A method is a name that `separation.learn` or a stored table has, an object from `methods`, or a
-pair of functions of your own, `(learn, separate)`. `learn(sound)` returns anything, and
-`separate(mixture, [first, second])` turns two of those into two Sounds.
-"""
-
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
 from typing import Any
 
-import joblib
 import numpy as np
 import pandas as pd
 
-from ..progress import track, unseen
-from ..sound import audio, recordings
-from ..sound.clip import Sound, require_alike, require_sound
-from . import methods, metrics, separation
-from .results import BOOK_METHODS, LADDER, SCORES, compare, stored
-
-__all__ = [
-    "BOOK_METHODS",
-    "LADDER",
-    "SCORES",
-    "compare",
-    "speech_in_noise",
-    "stored",
-    "two_speakers",
-]
+from ...progress import track
+from ...sound import audio, recordings
+from ...sound.clip import Sound, require_alike, require_sound
+from .. import methods, metrics, separation
+from .comparison import SCORES
+from .results import BOOK_METHODS, LADDER
+from .sharing import share_out
 
 Functions = tuple[Callable[[Sound], Any], Callable[[Sound, list[Any]], Sequence[Sound]]]
 Method = str | methods.Method | Functions
@@ -42,8 +22,6 @@ Methods = Method | list[str] | Mapping[str, Method]
 Recordings = Sequence[str] | Mapping[str, Sound] | None
 
 SPEECH_TRAINING_SECONDS, NOISE_TRAINING_SECONDS, TEST_SECONDS = 17, 12, 8
-MOST_WORKERS = 8  # each holds its own copy of the libraries
-WORTH_SHARING_SECONDS = 5  # workers take a second or two to start
 
 
 def two_speakers(methods: Methods, *, speakers: Recordings = None) -> pd.DataFrame:
@@ -135,7 +113,7 @@ def _run(
     functions = _labelled(given)
     lessons = list(product(functions, sounds))
     jobs: list[Callable] = [partial(functions[m][0], sounds[name][0]) for m, name in lessons]
-    learned = dict(zip(lessons, track(_share_out(jobs), "Learning", total=len(jobs)), strict=True))
+    learned = dict(zip(lessons, track(share_out(jobs), "Learning", total=len(jobs)), strict=True))
 
     trials = list(product(functions, pairs))
     jobs = [
@@ -144,7 +122,7 @@ def _run(
     ]
     rows = []
     for (label, (first, second)), scores in zip(
-        trials, track(_share_out(jobs), "Separating", total=len(jobs)), strict=True
+        trials, track(share_out(jobs), "Separating", total=len(jobs)), strict=True
     ):
         rows.append([label, first, second, *scores[0]])
         if score_both:
@@ -163,24 +141,3 @@ def _trial(separate: Callable, sources: Sequence[tuple[Any, Sound]]) -> np.ndarr
     ratios = metrics.bss_eval(truth, parts)
     gains = [metrics.snr_improvement(*pair, mixture) for pair in zip(truth, parts, strict=True)]
     return np.transpose([gains, ratios.sdr, ratios.sir, ratios.sar])
-
-
-def _share_out(jobs: Sequence[Callable[[], Any]]) -> Iterator[Any]:
-    """Yield the jobs' results in order, from all the cores once they turn out to be slow.
-
-    The workers are processes, since a reader's own functions may share variables.
-    """
-    yield jobs[0]()  # here, so that a mistake has a plain traceback; it also loads the libraries
-    start = time.monotonic()
-    for done, job in enumerate(jobs[1:], start=1):
-        yield job()
-        rest = jobs[done + 1 :]
-        if (time.monotonic() - start) / done * len(rest) > WORTH_SHARING_SECONDS:
-            pool = joblib.Parallel(min(joblib.cpu_count(), MOST_WORKERS), return_as="generator")
-            yield from pool(joblib.delayed(_without_bars)(job) for job in rest)
-            return
-
-
-def _without_bars(job: Callable[[], Any]) -> Any:
-    with unseen():  # a worker's bars would reach the notebook as warnings
-        return job()

@@ -1,0 +1,28 @@
+"""The poster's two experiments, for any method of separation (chapter 10).
+
+Each returns a pandas table with one row for every voice that was recovered:
+
+    method  speaker      other    snri   sdr   sir   sar
+    plca    f1_allison   f2_june  ...
+
+A method is a name that `separation.learn` or a stored table has, an object from `methods`, or a
+pair of functions of your own, `(learn, separate)`. `learn(sound)` returns anything, and
+`separate(mixture, [first, second])` turns two of those into two Sounds.
+"""
+
+from .comparison import SCORES, compare
+from .protocols import NOISE_TRAINING_SECONDS as NOISE_TRAINING_SECONDS
+from .protocols import SPEECH_TRAINING_SECONDS as SPEECH_TRAINING_SECONDS
+from .protocols import TEST_SECONDS as TEST_SECONDS
+from .protocols import speech_in_noise, two_speakers
+from .results import BOOK_METHODS, LADDER, stored
+
+__all__ = [
+    "BOOK_METHODS",
+    "LADDER",
+    "SCORES",
+    "compare",
+    "speech_in_noise",
+    "stored",
+    "two_speakers",
+]
