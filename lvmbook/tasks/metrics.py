@@ -23,6 +23,7 @@ Signals = ArrayLike | Sound | Sequence[Sound]
 Array = NDArray[Any]
 
 MOST_SOURCES = 16  # the filters solve one system of 512 equations for each source
+FEWEST_SAMPLES = 4000  # unrelated noise gets an SDR of -9 dB on so many, and 0 dB on 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,8 @@ def snr_improvement(
 def bss_eval(references: Signals, estimates: Signals) -> Scores:
     """Score estimate i against source i. Each argument is Sounds, or an array (sources, samples).
 
-    The order is taken as given: no search is made for a better pairing.
+    The order is taken as given: no search is made for a better pairing. Clips of under 4,000
+    samples are refused, because the filters could make too much of anything.
     """
     target, interference, artefacts = _project(references, estimates).energies()
     return Scores(
@@ -111,14 +113,13 @@ def _project(references: Signals, estimates: Signals) -> Projection:
     truth, guess = _paired(references, estimates)
     n_sources, length = truth.shape
     if n_sources > MOST_SOURCES:
+        raise ValueError(f"bss_eval takes at most {MOST_SOURCES} sources, not {n_sources}.")
+    # With fewer samples than the second bound, the filters' equations have no single solution.
+    needed = max(FEWEST_SAMPLES, (n_sources - 1) * TAPS + 1)
+    if length < needed:
         raise ValueError(
-            f"bss_eval takes at most {MOST_SOURCES} sources, one in each row, but the shape is "
-            f"{truth.shape}. If each source is a column, pass the transpose."
-        )
-    if length <= (n_sources - 1) * TAPS:
-        raise ValueError(
-            f"{length} samples are too few: filters of {TAPS} taps could make anything from "
-            "them. Score a longer stretch, of a second or more."
+            f"{length:,} samples are too few: filters of {TAPS} taps could make nearly anything "
+            f"from them. Score at least {needed:,}, which is {needed / 16000:.2g} s at 16 kHz."
         )
     _require_audible(guess, "Estimate")
     return Projection(truth, guess)
@@ -135,7 +136,7 @@ def _paired(references: Signals, estimates: Signals) -> tuple[Array, Array]:
         list(side) if isinstance(side, list | tuple) else [side] for side in (references, estimates)
     ]
     require_alike(*(item for group in groups for item in group if isinstance(item, Sound)))
-    truth, guess = (_as_rows(group) for group in groups)
+    truth, guess = map(_as_rows, groups, ("references", "estimates"), strict=True)
     if truth.shape != guess.shape:
         raise ValueError(
             f"The references have shape {truth.shape} and the estimates {guess.shape}, as "
@@ -145,7 +146,7 @@ def _paired(references: Signals, estimates: Signals) -> tuple[Array, Array]:
     return truth, guess
 
 
-def _as_rows(signals: list) -> Array:
+def _as_rows(signals: list, role: str) -> Array:
     rows = [signal.samples if isinstance(signal, Sound) else signal for signal in signals]
     try:
         array = np.atleast_2d(np.asarray(rows[0] if len(rows) == 1 else rows, np.float64))
@@ -153,6 +154,11 @@ def _as_rows(signals: list) -> Array:
         raise ValueError("Signals must be Sounds, or rows of numbers of one length.") from None
     if array.ndim != 2 or array.size == 0:
         raise ValueError(f"Signals must have the shape (sources, samples), not {array.shape}.")
+    if array.shape[1] <= MOST_SOURCES < array.shape[0]:
+        raise ValueError(
+            f"The {role} have shape {array.shape}, which looks like (samples, sources). "
+            "Each source must be a row, so pass the transpose: array.T."
+        )
     if not np.isfinite(array).all():
         raise ValueError("A signal holds NaN or infinity. Look for a division by zero upstream.")
     return array

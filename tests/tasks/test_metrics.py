@@ -103,14 +103,37 @@ def test_snr_improvement():
     [
         (lambda x: x, lambda x: x[:, :-1], "same length"),
         (lambda x: x, lambda x: x[:1], "one estimate for each source"),
-        (lambda x: x.T + 1, lambda x: x.T + 1, "transpose"),
+        (lambda x: np.tile(x, (9, 1)), lambda x: np.tile(x, (9, 1)), "at most 16"),
         (lambda x: x * [[1], [0]], lambda x: x, "Reference 1 is silent"),
         (lambda x: x, lambda x: x * [[0], [1]], "Estimate 0 is silent"),
         (lambda x: x, lambda x: x * np.nan, "NaN"),
-        (lambda x: x[:, :300], lambda x: x[:, :300], "too few"),
         (lambda x: audio.Sound(x[0], 8000), lambda x: audio.Sound(x[0], 16000), "different rates"),
     ],
 )
 def test_bad_input_says_what_to_do(references, estimates, advice):
     with pytest.raises(ValueError, match=advice):
         metrics.bss_eval(references(sources(2)), estimates(sources(2)))
+
+
+@pytest.mark.parametrize("score", [metrics.bss_eval, metrics.snr])
+@pytest.mark.parametrize("count", [1, 2])
+def test_sources_in_columns_are_not_taken_for_silent_ones(score, count):
+    rows = np.pad(sources(count), [(0, 0), (1, 0)])
+    for pair in (rows.T, rows.T), (rows.T, rows):
+        with pytest.raises(ValueError, match=r"The references .* transpose"):
+            score(*pair)
+    with pytest.raises(ValueError, match=r"The estimates .* transpose"):
+        score(rows, rows.T)
+
+
+@pytest.mark.parametrize(("count", "needed"), [(1, 4000), (2, 4000), (9, 4097)])
+def test_the_shortest_clip_gives_unrelated_noise_a_low_score(count, needed):
+    references, noise = np.random.default_rng(0).normal(size=(2, count, needed))
+    assert metrics.bss_eval(references, noise).sdr.max() < -7
+    with pytest.raises(ValueError, match=f"at least {needed:,}"):
+        metrics.bss_eval(references[:, 1:], noise[:, 1:])
+
+
+def test_the_shortest_rehearsal_can_be_scored():
+    alone = [recordings.load(name).cut(3, 5).resample(8000) for name in NAMES]
+    assert separation.rehearse(alone, method="plca") > -7
