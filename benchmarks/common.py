@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from lvmbook import audio
 from lvmbook.folders import DATA
+from lvmbook.tasks.experiments.folder import read_folder
 
 
 def speakers(description: str | None) -> dict[str, audio.Sound]:
@@ -22,19 +23,22 @@ def speakers(description: str | None) -> dict[str, audio.Sound]:
         nargs="?",
         type=Path,
         default=DATA / "speech",
-        help="WAV or FLAC files, one for each speaker, of 25 s or more",
+        help="sound files, one for each speaker, of 25 s or more",
     )
     folder = parser.parse_args().folder
-    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() in (".wav", ".flac"))
-    if len(paths) < 2:
-        parser.error(f"{folder} must hold at least two WAV or FLAC files")
-    return {path.stem: audio.load(path) for path in paths}
+    try:
+        voices = read_folder(folder)
+    except ValueError as error:
+        parser.error(str(error))
+    if len(voices) < 2:
+        parser.error(f"{folder} must hold at least two recordings")
+    return voices
 
 
-def timed(job: Callable, *arguments, **options) -> tuple[float, object]:
+def timed(function: Callable, *arguments, **options) -> tuple[float, object]:
     """Return how many seconds a call took, and its result."""
     start = time.perf_counter()
-    result = job(*arguments, **options)
+    result = function(*arguments, **options)
     return time.perf_counter() - start, result
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,13 +15,14 @@ from ...sound import audio, recordings
 from ...sound.clip import Sound, require_alike, require_sound
 from .. import methods, metrics, separation
 from .comparison import SCORES
+from .folder import read_folder
 from .results import BOOK_METHODS, LADDER
 from .sharing import share_out
 
 Functions = tuple[Callable[[Sound], Any], Callable[[Sound, list[Any]], Sequence[Sound]]]
 Method = str | methods.Method | Functions
 Methods = Method | list[str] | Mapping[str, Method]
-Recordings = Sequence[str] | Mapping[str, Sound] | None
+Recordings = str | PathLike[str] | Sequence[str] | Mapping[str, Sound] | None
 
 SPEECH_TRAINING_SECONDS, NOISE_TRAINING_SECONDS, TEST_SECONDS = 17, 12, 8
 
@@ -28,8 +31,8 @@ def two_speakers(methods: Methods, *, speakers: Recordings = None) -> pd.DataFra
     """Mix every pair of speakers at one level, and score both voices.
 
     `methods` is one method, a list of names, or {label: method}. `speakers` lists some of the
-    book's, or is {name: Sound}; by default it is all ten. The first 17 s of each train, and the
-    next 8 s are mixed.
+    book's, or is {name: Sound}, or a folder with one file for each; by default it is all ten. The
+    first 17 s of each train, and the next 8 s are mixed.
 
     >>> two_speakers("plca", speakers=["f1_allison", "m1_carlo"])[["speaker", "other"]]
           speaker       other
@@ -58,19 +61,35 @@ def speech_in_noise(
 
 def _split(given: Recordings, kind: str, seconds: float) -> dict[str, tuple[Sound, Sound]]:
     """Each recording's training sound and test sound."""
-    if not isinstance(given, Mapping):
-        names = recordings.names(kind) if given is None else given
-        given = {name: recordings.load(name) for name in np.atleast_1d(names).tolist()}
-    if not given:
+    sounds = _loaded(recordings.names(kind) if given is None else given)
+    if not sounds:
         raise ValueError(f"The experiment needs some {kind}, but none was given.")
     end = seconds + TEST_SECONDS
-    for name, sound in given.items():
-        if require_sound(sound, repr(name)).duration < end:
+    if too_short := [
+        f"{name!r} lasts {sound.duration:g} s"
+        for name, sound in sounds.items()
+        if require_sound(sound, repr(name)).duration < end
+    ]:
+        raise ValueError(
+            f"{', '.join(too_short)}, but the experiment needs {end} s of each recording: "
+            f"{seconds} to train and {TEST_SECONDS} to test. Give longer ones, or leave those out."
+        )
+    return {name: (s.cut(0, seconds), s.cut(seconds, end)) for name, s in sounds.items()}
+
+
+def _loaded(given: Recordings) -> Mapping[str, Sound]:
+    if isinstance(given, Mapping):
+        return given
+    if isinstance(given, str) and given not in recordings.names():
+        if not Path(given).expanduser().is_dir():
             raise ValueError(
-                f"{name!r} lasts {sound.duration:.3g} s, but the experiment needs {end} s of it: "
-                f"{seconds} to train and {TEST_SECONDS} to test."
+                f"{given!r} is neither a folder, as seen from {Path.cwd()}, nor one of the book's "
+                f"recordings: {', '.join(recordings.names())}."
             )
-    return {name: (sound.cut(0, seconds), sound.cut(seconds, end)) for name, sound in given.items()}
+        given = Path(given)
+    if isinstance(given, PathLike):
+        return read_folder(given)
+    return {name: recordings.load(name) for name in np.array(given, ndmin=1).tolist()}
 
 
 def _labelled(given: Methods) -> dict[str, Functions]:
