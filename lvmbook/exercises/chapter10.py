@@ -1,5 +1,6 @@
 """Putting dynamics to the test."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,12 @@ def bolder_masks() -> tuple:
 
 def _judge_method(answer: Any) -> str | None:
     try:
-        table = experiments.speech_in_noise({"yours": answer, "dlvm": "dlvm"}, speakers=SPEAKERS)
+        # Otherwise a method could gain by failing on the hard pairs.
+        with warnings.catch_warnings(action="error", category=experiments.FailedPairsWarning):
+            rivals = {"yours": answer, "dlvm": "dlvm"}
+            table = experiments.speech_in_noise(rivals, speakers=SPEAKERS)
+    except experiments.FailedPairsWarning as failed:
+        return "Your method must work on every pair.\n" + str(failed).partition("\n")[2]
     except Exception as error:
         return f"The answer is a pair of functions, (learn, separate). Yours gave: {error}"
     gain = experiments.compare(table, "yours", "dlvm").loc["snri", "gain"]

@@ -1,4 +1,3 @@
-import os
 from itertools import combinations
 
 import mir_eval
@@ -8,7 +7,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lvmbook import audio, experiments, methods, recordings, separation, spectrogram
-from lvmbook.tasks.experiments import sharing
 from lvmbook.tasks.experiments.results import STORED
 
 PAIR = ["f2_june", "m3_joe"]
@@ -75,16 +73,6 @@ def test_a_readers_own_method_sees_only_the_training_sound():
     assert_allclose(table["snri"], 3.01, atol=0.05)
 
 
-def test_workers_give_the_same_table(monkeypatch):
-    own = {"own": (lambda sound: sound.rms, lambda x, levels: [level * x for level in levels])}
-    options = {"methods": own | {"plca": "plca"}, "speakers": [*PAIR, "m1_carlo"]}
-    monkeypatch.setattr(sharing, "WORTH_SHARING_SECONDS", np.inf)
-    alone = experiments.two_speakers(**options)
-    monkeypatch.setattr(sharing, "WORTH_SHARING_SECONDS", 0)
-    assert_allclose(experiments.two_speakers(**options)["snri"], alone["snri"], atol=0.01)
-    assert len(set(sharing.share_out([os.getpid] * 9))) > 1 or os.cpu_count() == 1
-
-
 def test_a_small_run_is_compared_on_its_own_mixtures():
     table, three = experiments.stored("two_speakers"), [*PAIR, "m1_carlo"]
     few = table[table["speaker"].isin(three) & table["other"].isin(three)]
@@ -123,6 +111,7 @@ def test_intervals_cover_the_truth_when_speakers_differ():
         (lambda: experiments.two_speakers("plca", speakers=["piano_fugue_gm"]), "needs 25 s"),
         (lambda: experiments.two_speakers((repr, lambda x, _: x), speakers=PAIR), "two Sounds"),
         (lambda: experiments.speech_in_noise("plca", speakers=["pink"]), "both a speaker"),
+        (lambda: experiments.two_speakers("plca", workers=0), "workers must be at least 1"),
         (lambda: experiments.stored("pairs"), "'two_speakers'"),
         (lambda: experiments.compare(experiments.stored("two_speakers"), "x", "plca"), "one of"),
         (

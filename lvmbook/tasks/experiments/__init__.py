@@ -7,10 +7,16 @@ Each returns a pandas table with one row for every voice that was recovered:
 
 A method is a name that `separation.learn` or a stored table has, an object from `methods`, or a
 pair of functions of your own, `(learn, separate)`. `learn(sound)` returns anything, and
-`separate(mixture, [first, second])` turns two of those into two Sounds.
+`separate(mixture, [first, second])` turns two of those into two Sounds. Every pair gets its
+models as `learn` left them. Keep all that you learn in the model, because other processes may do
+some of the work, and each has its own global variables.
+
+A pair that fails gets NaN for its scores, and a `FailedPairsWarning` says why. If the first five
+pairs fail for every method, the first error is raised instead.
 """
 
 from .comparison import SCORES, compare
+from .failures import FailedPairsWarning
 from .protocols import NOISE_TRAINING_SECONDS as NOISE_TRAINING_SECONDS
 from .protocols import SPEECH_TRAINING_SECONDS as SPEECH_TRAINING_SECONDS
 from .protocols import TEST_SECONDS as TEST_SECONDS
@@ -21,6 +27,7 @@ __all__ = [
     "BOOK_METHODS",
     "LADDER",
     "SCORES",
+    "FailedPairsWarning",
     "compare",
     "speech_in_noise",
     "stored",

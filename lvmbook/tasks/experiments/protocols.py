@@ -1,38 +1,35 @@
-"""Which sounds train, which are mixed, and how the parts are scored."""
+"""Which sounds train, and which are mixed."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ...progress import track
-from ...sound import audio, recordings
-from ...sound.clip import Sound, require_alike, require_sound
-from .. import methods, metrics, separation
-from .comparison import SCORES
+from ...sound import recordings
+from ...sound.clip import Sound, require_sound
+from .entrants import Methods, by_label
 from .folder import read_folder
-from .results import BOOK_METHODS, LADDER
-from .sharing import share_out
+from .trials import Run
 
-Functions = tuple[Callable[[Sound], Any], Callable[[Sound, list[Any]], Sequence[Sound]]]
-Method = str | methods.Method | Functions
-Methods = Method | list[str] | Mapping[str, Method]
 Recordings = str | PathLike[str] | Sequence[str] | Mapping[str, Sound] | None
 
 SPEECH_TRAINING_SECONDS, NOISE_TRAINING_SECONDS, TEST_SECONDS = 17, 12, 8
 
 
-def two_speakers(methods: Methods, *, speakers: Recordings = None) -> pd.DataFrame:
+def two_speakers(
+    methods: Methods, *, speakers: Recordings = None, workers: int | None = None
+) -> pd.DataFrame:
     """Mix every pair of speakers at one level, and score both voices.
 
     `methods` is one method, a list of names, or {label: method}. `speakers` lists some of the
     book's, or is {name: Sound}, or a folder with one file for each; by default it is all ten. The
     first 17 s of each train, and the next 8 s are mixed.
+
+    `workers` is the number of processes, and 1 keeps all the work in this one. By default, up to
+    eight cores join in once the run turns out to be slow.
 
     >>> two_speakers("plca", speakers=["f1_allison", "m1_carlo"])[["speaker", "other"]]
           speaker       other
@@ -42,11 +39,16 @@ def two_speakers(methods: Methods, *, speakers: Recordings = None) -> pd.DataFra
     voices = _split(speakers, "speech", SPEECH_TRAINING_SECONDS)
     if len(voices) < 2:
         raise ValueError("This experiment needs two different speakers or more.")
-    return _run(methods, voices, list(combinations(voices, 2)), score_both=True)
+    run = Run(by_label(methods), voices, workers)
+    return run.table(list(combinations(voices, 2)), score_both=True)
 
 
 def speech_in_noise(
-    methods: Methods, *, speakers: Recordings = None, noises: Recordings = None
+    methods: Methods,
+    *,
+    speakers: Recordings = None,
+    noises: Recordings = None,
+    workers: int | None = None,
 ) -> pd.DataFrame:
     """Mix every speaker with every noise at one level, and score the voice.
 
@@ -56,7 +58,8 @@ def speech_in_noise(
     others = _split(noises, "noise", NOISE_TRAINING_SECONDS)
     if shared := voices.keys() & others.keys():
         raise ValueError(f"{shared.pop()!r} names both a speaker and a noise. Rename one of them.")
-    return _run(methods, voices | others, list(product(voices, others)), score_both=False)
+    run = Run(by_label(methods), voices | others, workers)
+    return run.table(list(product(voices, others)), score_both=False)
 
 
 def _split(given: Recordings, kind: str, seconds: float) -> dict[str, tuple[Sound, Sound]]:
@@ -90,73 +93,3 @@ def _loaded(given: Recordings) -> Mapping[str, Sound]:
     if isinstance(given, PathLike):
         return read_folder(given)
     return {name: recordings.load(name) for name in np.array(given, ndmin=1).tolist()}
-
-
-def _labelled(given: Methods) -> dict[str, Functions]:
-    if not isinstance(given, Mapping):
-        each: Any = [given] if _is_own(given) or not isinstance(given, list | tuple) else given
-        given = {_label(method): method for method in each}
-        if len(given) < len(each):
-            raise ValueError("Two methods have one name. Label them: {'first': ..., 'second': ...}")
-    if not given:
-        raise ValueError('Give at least one method, such as "plca".')
-    return {label: _functions(method) for label, method in given.items()}
-
-
-def _label(method: Any) -> str:
-    if isinstance(method, str):
-        return method
-    return "yours" if _is_own(method) else methods.name_of(methods.resolve(method))
-
-
-def _is_own(method: object) -> bool:
-    return isinstance(method, tuple | list) and len(method) == 2 and all(map(callable, method))
-
-
-def _functions(method: Any) -> Functions:
-    if _is_own(method):
-        return method
-    if isinstance(method, str):
-        method = (BOOK_METHODS | LADDER).get(method, method)
-    return partial(separation.learn, method=methods.resolve(method)), separation.separate
-
-
-def _run(
-    given: Methods,
-    sounds: Mapping[str, tuple[Sound, Sound]],
-    pairs: Sequence[tuple[str, str]],
-    *,
-    score_both: bool,
-) -> pd.DataFrame:
-    require_alike(*(test for _, test in sounds.values()))
-    functions = _labelled(given)
-    lessons = list(product(functions, sounds))
-    jobs: list[Callable] = [partial(functions[m][0], sounds[name][0]) for m, name in lessons]
-    learned = dict(zip(lessons, track(share_out(jobs), "Learning", total=len(jobs)), strict=True))
-
-    trials = list(product(functions, pairs))
-    jobs = [
-        partial(_trial, functions[m][1], [(learned[m, name], sounds[name][1]) for name in pair])
-        for m, pair in trials
-    ]
-    rows = []
-    for (label, (first, second)), scores in zip(
-        trials, track(share_out(jobs), "Separating", total=len(jobs)), strict=True
-    ):
-        rows.append([label, first, second, *scores[0]])
-        if score_both:
-            rows.append([label, second, first, *scores[1]])
-    return pd.DataFrame(rows, columns=["method", "speaker", "other", *SCORES])
-
-
-def _trial(separate: Callable, sources: Sequence[tuple[Any, Sound]]) -> np.ndarray:
-    """(2, 4): the scores of both sources."""
-    models, sounds = zip(*sources, strict=True)
-    truth = audio.balance(*sounds)
-    mixture = truth[0] + truth[1]
-    parts = separate(mixture, list(models))
-    if not isinstance(parts, Sequence) or [type(part) for part in parts] != [Sound, Sound]:
-        raise TypeError("Your separate(mixture, models) must return a list of two Sounds.")
-    ratios = metrics.bss_eval(truth, parts)
-    gains = [metrics.snr_improvement(*pair, mixture) for pair in zip(truth, parts, strict=True)]
-    return np.transpose([gains, ratios.sdr, ratios.sir, ratios.sar])

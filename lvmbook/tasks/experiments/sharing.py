@@ -1,33 +1,101 @@
-"""Share slow work among processes."""
+"""Share slow work among processes. Whatever goes wrong in a worker is done again here."""
 
+import pickle
 import time
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from itertools import compress
 from typing import Any
 
+import cloudpickle
 import joblib
 
-from ...progress import unseen
+from ... import progress
+
+Call = Callable[[], Any]
 
 MOST_WORKERS = 8  # each holds its own copy of the libraries
 WORTH_SHARING_SECONDS = 5  # workers take a second or two to start
 
 
-def share_out(jobs: Sequence[Callable[[], Any]]) -> Iterator[Any]:
-    """Yield the jobs' results in order, from all the cores once they turn out to be slow.
+class _Stop(BaseException):
+    """Carries a progress listener's exception past every `except Exception`."""
 
-    The workers are processes, since a reader's own functions may share variables.
+
+def share_out(calls: Sequence[Call], workers: int | None) -> Generator[Any]:
+    """Yield each call's result, or the Exception that it raised, in order.
+
+    If `workers` is None, all the cores join in once the calls turn out to be slow. The workers are
+    processes, since a reader's own functions may share variables.
     """
-    yield jobs[0]()  # here, so that a mistake has a plain traceback; it also loads the libraries
+    if workers is None:
+        calls = yield from _while_quick(calls)
+        workers = min(joblib.cpu_count(), MOST_WORKERS)
+    sent = [workers > 1 and _can_be_sent(call) for call in calls]
+    replies = _replies(list(compress(calls, sent)), workers)
+    try:
+        for call, was_sent in zip(calls, sent, strict=True):
+            reply = next(replies, []) if was_sent else []
+            yield reply[0] if reply else _call_here(call)
+        next(replies, None)  # joblib keeps its workers for next time only if it reaches the end
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # joblib's, about work left undone
+            replies.close()
+
+
+def _while_quick(calls: Sequence[Call]) -> Generator[Any, None, Sequence[Call]]:
+    """Make the calls here until the rest are worth sharing, and return those."""
+    yield from map(_call_here, calls[:1])  # not timed, because it loads the libraries
     start = time.monotonic()
-    for done, job in enumerate(jobs[1:], start=1):
-        yield job()
-        rest = jobs[done + 1 :]
-        if (time.monotonic() - start) / done * len(rest) > WORTH_SHARING_SECONDS:
-            pool = joblib.Parallel(min(joblib.cpu_count(), MOST_WORKERS), return_as="generator")
-            yield from pool(joblib.delayed(_without_bars)(job) for job in rest)
-            return
+    for timed, call in enumerate(calls[1:], start=1):
+        yield _call_here(call)
+        rest = calls[timed + 1 :]
+        if (time.monotonic() - start) / timed * len(rest) > WORTH_SHARING_SECONDS:
+            return rest
+    return []
 
 
-def _without_bars(job: Callable[[], Any]) -> Any:
-    with unseen():  # a worker's bars would reach the notebook as warnings
-        return job()
+def _call_here(call: Call) -> Any:
+    listener = progress._listener.get()
+
+    def relay(_: float | None) -> None:
+        try:
+            if listener:
+                listener(None)
+        except Exception as error:
+            raise _Stop(error) from None
+
+    try:
+        with progress.told_to(relay):
+            return call()
+    except _Stop as stop:
+        raise stop.args[0] from None
+    except Exception as error:
+        return error
+
+
+def _can_be_sent(call: Call) -> bool:
+    try:
+        cloudpickle.dumps(call, buffer_callback=lambda _: False)  # which copies no arrays
+    except Exception:
+        return False
+    return True
+
+
+def _replies(calls: Sequence[Call], workers: int) -> Generator[list[Any]]:
+    """[result] for each call, or [] if it failed. They end early if a worker breaks down."""
+    if calls:
+        pool = joblib.Parallel(workers, return_as="generator")
+        with suppress(Exception):
+            for reply in pool(map(joblib.delayed(_call_in_worker), calls)):
+                yield pickle.loads(reply)
+
+
+def _call_in_worker(call: Call) -> bytes:
+    try:
+        with progress.unseen():  # a worker's bars would reach the notebook as warnings
+            # cloudpickle would send a notebook's classes back too, and overwrite their methods.
+            return pickle.dumps([call()])
+    except Exception:
+        return pickle.dumps([])
