@@ -73,6 +73,15 @@ def test_a_readers_own_method_sees_only_the_training_sound():
     assert_allclose(table["snri"], 3.01, atol=0.05)
 
 
+def test_failed_rows_are_compared_as_if_neither_method_had_them():
+    table = experiments.stored("two_speakers")
+    hard = (table["speaker"] == "m3_joe") | (table["other"] == "m3_joe")
+    expected = experiments.compare(table[~hard], "dlvm", "plca")
+    table.loc[hard & (table["method"] == "dlvm"), experiments.SCORES] = np.nan
+    with pytest.warns(experiments.FailedPairsWarning, match="72 of 90"):
+        assert_allclose(experiments.compare(table, "dlvm", "plca"), expected)
+
+
 def test_a_small_run_is_compared_on_its_own_mixtures():
     table, three = experiments.stored("two_speakers"), [*PAIR, "m1_carlo"]
     few = table[table["speaker"].isin(three) & table["other"].isin(three)]
