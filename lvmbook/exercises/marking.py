@@ -7,26 +7,13 @@ import copy
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
 from typing import Any
 
-from . import watching
 from .cases import distributions, pickers
 from .comparison import difference, is_group_of
-from .watching import Refused
+from .watching import Refused, unaided
 
 __all__ = ["Part", "Refused", "distributions", "pickers", "score", "unaided", "verify"]
-
-# An experiment goes on past a failed pair, and a mean would then skip it. This flag, on a function
-# or on an error, has the experiment raise instead.
-Refused.stops_experiments = True  # type: ignore[attr-defined]
-
-
-@wraps(watching.unaided)
-def unaided(function: Callable[..., Any], **rules: Any) -> Callable[..., Any]:
-    watched = watching.unaided(function, **rules)
-    watched.stops_experiments = True  # type: ignore[attr-defined]
-    return watched
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ LINES_A_SECOND = 1_000_000
 class Refused(AssertionError):
     """The function had a library do its work, or did not come to an end."""
 
+    stops_experiments = True
+
 
 class _Stop(BaseException):
     """Not an Exception, so that `except Exception` in a student's loop does not swallow it."""
@@ -80,6 +82,8 @@ def unaided(
             raise Refused(f"Your function {faults[0]}")
         return result
 
+    # An experiment would go on past a failed pair, which the marker's mean would then skip.
+    watched.stops_experiments = True  # type: ignore[attr-defined]
     return watched
 
 

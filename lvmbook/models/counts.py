@@ -63,7 +63,7 @@ class Counts:
             return
         kind = sparse.SparseEStep if is_sparse(self.S) else em.EStep
         with np.errstate(divide="ignore", invalid="ignore"):
-            impossible = kind(self._given, 1.0 * (W > 0), 1.0 * (H > 0)).R == np.inf
+            impossible = np.inf == kind(self._given, 1.0 * (W > 0), 1.0 * (H > 0)).R
         for ball, picker in zip(*impossible.nonzero(), strict=True):
             raise ValueError(
                 f"counts[{ball}, {picker}] was drawn, but the starting values give it probability "

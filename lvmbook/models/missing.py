@@ -11,7 +11,7 @@ from .tables import Table, floored
 
 
 class ImputingEStep(em.EStep):
-    """The E step on a masked S. It fills in each hidden count as the model expects it: N_t P_t(f)."""
+    """The E step on a masked S. It fills in each hidden count with its expectation, N_t P_t(f)."""
 
     def ratio(self) -> Table:
         hidden, self.S = np.ma.getmaskarray(self.S), np.ma.getdata(self.S)
@@ -28,8 +28,8 @@ class ImputingEStep(em.EStep):
 def heard_only(counts: Table, urns: Table) -> tuple[Table, Table, Table]:
     """For fixed urns, and rows that are hidden from every picker, a smaller table does as well.
 
-    Return the heard counts, the urns cut down to them, and each urn's heard mass. Weights that are
-    fitted to those are shares of the heard draws, and dividing by the masses makes them shares of all.
+    Return the heard counts, the urns cut down to them, and each urn's heard mass. Weights fitted to
+    those are shares of the heard draws. Dividing by the masses makes them shares of all.
     """
     heard = ~np.ma.getmaskarray(counts[:, 0])
     rows = slice(None) if heard.all() else heard

@@ -6,7 +6,7 @@ import numpy as np
 lazy from scipy.sparse import csc_array
 
 from . import em
-from .tables import Table, as_table, bad_entry, floored
+from .tables import as_table, bad_entry, floored
 
 GATHERED_AT_ONCE = 200_000  # entries times urns, so that they stay in the cache
 

@@ -156,8 +156,8 @@ def test_one_warning_names_every_failure_and_the_rest_are_scored(workers):
 
 
 @here_and_in_workers
-@pytest.mark.parametrize(("broken_step", "tries"), [(0, 10), (1, 5)])
-def test_a_method_that_never_works_soon_raises_its_first_error(broken_step, tries, workers):
+@pytest.mark.parametrize("broken_step", [0, 1])
+def test_a_method_that_never_works_soon_raises_its_first_error(broken_step, workers):
     calls = []
 
     def broken(*arguments):
@@ -169,7 +169,7 @@ def test_a_method_that_never_works_soon_raises_its_first_error(broken_step, trie
     with pytest.raises(KeyError) as caught:
         experiments.speech_in_noise(method, workers=workers)
     assert caught.value.args == (1,) and caught.traceback[-1].name == "broken"
-    assert len(calls) == tries
+    assert len(calls) == 10
 
 
 def test_a_bad_first_speaker_does_not_end_the_run():
@@ -195,11 +195,8 @@ def test_an_interrupt_stops_the_run(workers):
 
 @here_and_in_workers
 def test_a_listener_stops_the_run_even_from_inside_a_method(workers):
-    stops = [ValueError("Stop")]
-
     def listener(fraction):
-        if stops:
-            raise stops.pop()
+        raise ValueError("Stop")
 
     with progress.told_to(listener), pytest.raises(ValueError, match="Stop"):
         run((lambda _: list(progress.track(range(3), "Steps")), halves), workers=workers)

@@ -41,7 +41,7 @@ def fit(
 ) -> list[Match]:
     """Take steps with momentum for each `run` of pickers that has any draws.
 
-    `start` (K,) is everyone's first weights, by default equal. Whole rows of `counts` may be masked.
+    `start` (K,) is everyone's first weights, by default equal. Rows of `counts` may be masked.
     """
     counts, urns, heard_masses = missing.heard_only(counts, urns)
     n_urns, all_urns = urns.shape[1], np.asfortranarray(floored(urns))

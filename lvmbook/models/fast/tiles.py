@@ -5,9 +5,9 @@ the pickers. BLAS alone would share out only the matrix products.
 """
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import nullcontext
 from functools import cache, partial
 from itertools import pairwise
 
@@ -56,11 +56,10 @@ def on_all_cores[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], label: str = ""
 ) -> list[Result]:
     """The result of `work` on each item. With a `label`, a long wait shows its progress."""
-    with ExitStack() as stack:
-        results: Iterable[Result] = map(work, items)
-        if len(items) > 1 and (n_cores := cores()) > 1:
-            stack.enter_context(_blas().limit(limits=1))
-            results = stack.enter_context(closing(_threads(os.getpid(), n_cores).map(work, items)))
+    n_cores = cores() if len(items) > 1 else 1
+    with _blas().limit(limits=1) if n_cores > 1 else nullcontext():
+        apply: Callable = _threads(os.getpid(), n_cores).map if n_cores > 1 else map
+        results = apply(work, items)
         return list(track(results, label, total=len(items)) if label else results)
 
 

@@ -15,7 +15,7 @@ from .results import BOOK_METHODS, LADDER
 
 Learn = Callable[[Sound], Any]
 Separate = Callable[[Sound, list[Any]], Sequence[Sound]]
-Method = str | methods.Plca | tuple[Learn, Separate]
+Method = str | methods.Method | tuple[Learn, Separate]
 Methods = Method | list[str] | Mapping[str, Method]
 
 
@@ -56,7 +56,7 @@ def by_label(given: Methods) -> dict[str, Entrant]:
 def _label(method: Any) -> str:
     if isinstance(method, str):
         return method
-    return "yours" if _is_own(method) else methods.resolve(method).name
+    return "yours" if _is_own(method) else methods.name_of(methods.resolve(method))
 
 
 def _is_own(method: object) -> bool:

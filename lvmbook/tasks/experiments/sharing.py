@@ -19,10 +19,6 @@ MOST_WORKERS = 8  # each holds its own copy of the libraries
 WORTH_SHARING_SECONDS = 5  # workers take a second or two to start
 
 
-class _Stop(BaseException):
-    """Carries a progress listener's exception past every `except Exception`."""
-
-
 def share_out(calls: Sequence[Call], workers: int | None) -> Generator[Any]:
     """Yield each call's result, or the Exception that it raised, in order.
 
@@ -57,20 +53,9 @@ def _while_quick(calls: Sequence[Call]) -> Generator[Any, None, Sequence[Call]]:
 
 
 def _call_here(call: Call) -> Any:
-    listener = progress._listener.get()
-
-    def relay(_: float | None) -> None:
-        try:
-            if listener:
-                listener(None)
-        except Exception as error:
-            raise _Stop(error) from None
-
     try:
-        with progress.told_to(relay):
+        with progress.unseen():
             return call()
-    except _Stop as stop:
-        raise stop.args[0] from None
     except Exception as error:
         return error
 

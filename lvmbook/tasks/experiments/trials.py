@@ -1,7 +1,7 @@
 """Try every method on every pair. A trial that fails costs only its own rows."""
 
+import random
 import warnings
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -23,8 +23,7 @@ from .sharing import Call, share_out
 
 Trial = tuple[str, str, str]  # the method's label, and the names of two recordings
 
-# A run gives up if every method fails on this many recordings or pairs before any succeeds.
-FIRST_RECORDINGS, FIRST_PAIRS = 10, 5
+PATIENCE = 10  # a run gives up after this many failures for each method, if nothing has succeeded
 
 
 class Run:
@@ -63,13 +62,13 @@ class Run:
             for name, (training, _) in self.sounds.items()
             for label, entrant in self.entrants.items()
         }
-        return self._attempt(calls, "Learning", FIRST_RECORDINGS * len(self.entrants))
+        return self._attempt(calls, "Learning")
 
     def _separate(
         self, trials: Sequence[Trial], models: Mapping[tuple[str, str], Call]
     ) -> dict[Trial, np.ndarray]:
         ready = [(m, a, b) for m, a, b in trials if (m, a) in models and (m, b) in models]
-        patience = FIRST_PAIRS * len(self.entrants)
+        random.Random(0).shuffle(ready)  # so that one bad recording cannot use up the patience
         calls = {
             (label, a, b): partial(
                 _score,
@@ -77,11 +76,11 @@ class Run:
                 [models[label, a], models[label, b]],
                 [self.sounds[a][1], self.sounds[b][1]],
             )
-            for label, a, b in _varied_first(ready, patience)
+            for label, a, b in ready
         }
-        return self._attempt(calls, "Separating", patience)
+        return self._attempt(calls, "Separating")
 
-    def _attempt(self, calls: Mapping[Any, Call], stage: str, patience: int) -> dict[Any, Any]:
+    def _attempt(self, calls: Mapping[Any, Call], stage: str) -> dict[Any, Any]:
         """The results of the calls that succeed. Each key is a label, and then recordings."""
         results = {}
         with closing(share_out(list(calls.values()), self.workers)) as outcomes:
@@ -91,7 +90,7 @@ class Run:
                     self._note(outcome, stage, *key)
                 else:
                     results[key] = outcome
-                if done == patience and not results:
+                if done == PATIENCE * len(self.entrants) and not results:
                     break
         if self.first_error and not results:
             self.first_error.add_note("Nothing else that was tried could be scored either.")
@@ -113,18 +112,6 @@ class Run:
             if reason := self.reasons.get((label, name)):
                 return f"While learning {name}: {reason}"
         return self.reasons[trial]
-
-
-def _varied_first(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """The trials, starting with `count` unlike ones, so that no one fault can fail all those."""
-    first: list[Trial] = []
-    rest, uses = list(trials), Counter[Any]()
-    while rest and len(first) < count:
-        label, a, b = min(rest, key=lambda t: (uses[t[0]], uses[t[0], t[1]] + uses[t[0], t[2]]))
-        uses.update([label, (label, a), (label, b)])
-        rest.remove((label, a, b))
-        first.append((label, a, b))
-    return first + rest
 
 
 def _score(separate: Separate, models: Sequence[Call], sounds: Sequence[Sound]) -> np.ndarray:
