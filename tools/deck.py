@@ -81,11 +81,8 @@ RULES = {
     ".lvmbook-studio .widget-tab-contents": forced(padding=units(0.5)),
     ".lvmbook-studio .widget-html img": forced(width=units(112), margin=0),
     ".lvmbook-studio .widget-html-content": forced(line_height=1),
-    # The paragraphs are the speaker's. They appear in a window that is taller than it is wide.
-    ".jp-Cell.jp-deck-mod-layer": {
-        "--jp-content-font-size1": "15px",
-        **forced(display="none", position="static"),
-    },
+    # The paragraphs are the speaker's.
+    ".jp-Cell.jp-deck-mod-layer": forced(display="none", position="static"),
     # The deck shows nothing if it starts on a skipped cell, so offer the title to click on.
     f"{NOTHING_SHOWN} .jp-Cell:first-child": forced(
         display="block",
@@ -96,7 +93,6 @@ RULES = {
     ),
     f"{NOTHING_SHOWN} .jp-Cell:first-child h1::after": {"content": '" (click here to begin)"'},
 }
-UPRIGHT = {".jp-Cell.jp-deck-mod-layer": forced(display="block", padding_top="1em")}
 
 
 def presenting(rules):
@@ -109,7 +105,6 @@ STYLE = {
             "body:has(&.jp-Deck) .lm-SplitPanel": forced(background="var(--jp-layout-color0)"),
             "body:has(&.jp-Deck) .lm-BoxPanel": forced(background="var(--jp-layout-color0)"),
             **presenting(RULES),
-            "@media (orientation: portrait)": presenting(UPRIGHT),
         }
     }
 }

@@ -63,8 +63,8 @@ class Counts:
             return
         kind = sparse.SparseEStep if is_sparse(self.S) else em.EStep
         with np.errstate(divide="ignore", invalid="ignore"):
-            impossible = np.inf == kind(self._given, 1.0 * (W > 0), 1.0 * (H > 0)).R
-        for ball, picker in zip(*impossible.nonzero(), strict=True):
+            ratio = kind(self._given, 1.0 * (W > 0), 1.0 * (H > 0)).R
+        for ball, picker in zip(*np.nonzero(ratio == np.inf), strict=True):
             raise ValueError(
                 f"counts[{ball}, {picker}] was drawn, but the starting values give it probability "
                 "0, and EM can never move a zero. Add a little to them: bases + 1e-6."

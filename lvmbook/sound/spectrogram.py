@@ -80,7 +80,7 @@ class Spectrogram:
             rng = np.random.default_rng(seed)
             return self.with_phases(rng.uniform(-np.pi, np.pi, self.values.shape))
         samples = librosa.griffinlim(
-            self.magnitudes,
+            np.ascontiguousarray(self.magnitudes),  # the order of its own tables
             n_iter=rounds - 1,  # librosa stops at a sound, whose analysis is the last round
             n_fft=self.fft_size,
             hop_length=self.hop,

@@ -32,8 +32,9 @@ from .training import (
 TELEPHONE = (300, 3500)
 WINDOW_SECONDS = 0.032
 GUARD_HZ = 50  # rows this near to an edge of the band have lost some of their energy
-STEPS = 30
-RUN = 128  # frames that choose their exemplars together
+STEPS, PHASE_STEPS = 30, 8
+FRAMES_TOGETHER = 2  # neighbours overlap by three quarters, so they can share their exemplars
+RUN, KEPT_AFTER_STEP = 64, {5: 750, 10: 375}  # for pruning; a run is about a second
 QUIETEST_EXEMPLAR = 1e-5  # of the loudest frame's energy
 
 # Loudness is told to the model as a few more kinds of ball, one for each of these levels in dB.
@@ -151,7 +152,8 @@ def expand(
         # A real filter leaves something outside the band. Energies add, so supply the shortfall.
         missing = np.sqrt(np.maximum(expected**2 - frames.magnitudes.astype(float) ** 2, 0))
         missing[(frames.frequencies >= low) & (frames.frequencies <= high)] = 0
-        added = frames.with_magnitudes(missing).find_phase(seed=seed).to_sound()
+        new_band = frames.with_magnitudes(missing).find_phase(iterations=PHASE_STEPS, seed=seed)
+        added = new_band.to_sound()
         return [block + added - added.band(low, high)]
 
     spacing = {"hop": voice.fft_size // 4, "reach": voice.fft_size}
@@ -166,20 +168,23 @@ def _predict(frames: spectrogram.Spectrogram, voice: Voice, band: tuple[float, f
     hertz, recipe = frames.frequencies, METHODS[voice.method]
     heard = (hertz >= band[0] + GUARD_HZ) & (hertz <= band[1] - GUARD_HZ)
     counts, urns = frames.magnitudes**voice.power * heard[:, None], voice.urns
-    draws, expected = counts.sum(axis=0), np.zeros(counts.shape, np.float32)
-    if not draws.any():
-        return expected
+    if not (draws := counts.sum(axis=0)).any():
+        return counts
     if voice.loudness:
         counts, urns = (_with_loudness(table, heard, voice.power) for table in (counts, urns))
+    together = FRAMES_TOGETHER if recipe.exemplars else 1
+    counts = np.add.reduceat(counts, np.arange(0, len(draws), together), axis=1)
     # A row that is heard and empty adds to every urn's heard mass.
-    counts = np.pad(counts, [(0, 1), (0, 0)])
+    counts = np.ma.masked_array(np.pad(counts, [(0, 1), (0, 0)]))
     urns = np.pad(urns, [(0, 1), (0, 0)], constant_values=recipe.added_mass)
-    counts = np.ma.masked_array(counts)
-    counts[np.flatnonzero(~heard & (not recipe.biased))] = np.ma.masked
+    if not recipe.biased:
+        counts[np.flatnonzero(~heard)] = np.ma.masked
 
-    for match in pruning.fit(counts, urns.astype(np.float32), STEPS, run=RUN):
-        shapes = voice.urns[:, match.urns] @ match.weights
-        expected[:, match.pickers] = shapes * (draws[match.pickers] / shapes[heard].sum(axis=0))
+    shapes = np.ones((len(hertz), counts.shape[1]), np.float32)
+    for match in pruning.fit(counts, urns, STEPS, run=RUN, keep=KEPT_AFTER_STEP):
+        shapes[:, match.pickers] = voice.urns[:, match.urns] @ match.weights
+    shapes = shapes.repeat(together, axis=1)[:, : len(draws)]
+    expected = shapes * (draws / shapes[heard].sum(axis=0))
     if recipe.exemplars:  # the choice among so many urns flickers from frame to frame
         expected = gaussian_filter1d(expected, 1, axis=1)
     return expected ** (1 / voice.power)

@@ -58,4 +58,4 @@ def spread(usable: np.ndarray, most: int, n_copies: int = 1) -> list[np.ndarray]
     picks = np.linspace(0, total, min(most, total), endpoint=False).astype(int)
     # Taking turns shares the picks among the copies, whatever the step between them.
     frames = np.flatnonzero(usable)[picks // n_copies]
-    return [frames[copy::n_copies] for copy in range(n_copies)]
+    return [frames[copy::n_copies] for copy in range(min(n_copies, len(frames)))]

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from ..models.tables import Table
 from ..sound import spectrogram
 from ..sound.clip import Sound
 from . import methods
-from .methods.plain import Urns
 from .training import centred
 
 HOP_SECONDS = 0.032
@@ -58,7 +59,8 @@ class Source[State = Any]:
         return methods.name_of(self.settings)
 
     def __repr__(self) -> str:
-        urns = f"{self.bases.shape[1]} urns, " if isinstance(self.state, Urns) else ""
+        has_urns = np.ndim(getattr(self.state, "bases", 0)) == 2
+        urns = f"{self.bases.shape[1]} urns, " if has_urns else ""
         return f"Source({self.method}, {urns}{self.rate} Hz)"
 
 

@@ -4,6 +4,7 @@ After a few steps of EM it is clear which urns a run of pickers will never use. 
 all the later steps several times cheaper.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +15,6 @@ from ..counts import Counts
 from ..tables import Table, floored, normalise
 from .momentum import Momentum
 from .tiles import on_all_cores
-
-KEPT_AFTER_STEP = {3: 1 / 4, 7: 1 / 12}  # of all the urns
-LEAST_KEPT = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,28 +34,29 @@ def fit(
     iterations: int,
     *,
     run: int,
+    keep: Mapping[int, int],
     start: Table | None = None,
     sparsity: float = 0,
 ) -> list[Match]:
     """Take steps with momentum for each `run` of pickers that has any draws.
 
+    After step n, a run goes on with only the `keep[n]` urns that some picker weights most.
     `start` (K,) is everyone's first weights, by default equal. Rows of `counts` may be masked.
     """
     counts, urns, heard_masses = missing.heard_only(counts, urns)
-    n_urns, all_urns = urns.shape[1], np.asfortranarray(floored(urns))
-    first = floored(normalise(np.ones_like(heard_masses) if start is None else start))[:, None]
+    n_urns, all_urns = urns.shape[1], floored(urns.astype(counts.dtype, order="F"))
+    first = floored(normalise(np.ones(n_urns) if start is None else start).astype(counts.dtype))
 
     def match(pickers: slice) -> Match:
         table = Counts(counts[:, pickers])
         steps = entropy.with_prior(em.Steps(new_urns=None), sparsity, table.scaled_draws)
-        H = np.repeat(first, len(table.draws), axis=1)
+        H = np.repeat(first[:, None], len(table.draws), axis=1)
         momentum, kept, done = Momentum(H), np.arange(n_urns), 0
 
         def step(S: Table, W: Table, H: Table) -> tuple[Table, Table]:
             nonlocal kept, done
             H, done = momentum.leap(H, steps.step(S, W, H)[1]), done + 1
-            size = max(LEAST_KEPT, round(n_urns * KEPT_AFTER_STEP.get(done, 1)))
-            if size < len(kept):
+            if (size := keep.get(done, n_urns)) < len(kept):
                 best = np.sort(np.argpartition(-H.max(axis=1), size)[:size])
                 kept, W, H = kept[best], W.T[best].T, normalise(H[best])
                 momentum.keep(best)

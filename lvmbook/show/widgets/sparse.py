@@ -55,7 +55,7 @@ def nearest_frames(mixture: Sound, training: Sequence[Sound]) -> Widget:
     sources = [separation.learn(sound, method=method) for sound in training]
     hop_seconds = sources[0].hop / mixture.rate
     frames = spectrogram.analyse(mixture, fft_size=sources[0].fft_size, hop=sources[0].hop)
-    ends = np.cumsum([source.bases.shape[1] for source in sources])
+    ends = np.cumsum([len(source.state.frames) for source in sources])
     draws = np.zeros((ends[-1], len(frames.times)), np.float32)
     states = [source.state for source in sources]
     for match in method.matches(frames.magnitudes, states, methods.Options()):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...sound import audio
 from ...sound.clip import Sound
-from ...sound.files import CutOff
+lazy from ...sound.files.reading import CutOff
 
 SOUND_SUFFIXES = (
     *(".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".aif", ".aiff", ".aifc"),

@@ -11,28 +11,35 @@ from ...models.fast import pruning
 from ...models.tables import Table, normalise
 from .. import exemplars
 from ..training import typical_energy
-from .plain import Urns
 from .protocol import Options
 
 MOST_EXEMPLARS, STEPS = 2500, 20
-RUN = 32  # frames that choose their exemplars together
+RUN, KEPT_AFTER_STEP = 32, {3: 750, 7: 300}  # for pruning, and for each source; a run is a second
 QUIETEST = 1e-3  # of the energy of a typical loud frame
 LOUDEST = 10  # times the energy that a tenth of the frames reach
 COPY_LEVEL = 0.4  # for each semitone; trusted as much as real frames, copies would absorb babble
 
 
 @dataclass(frozen=True, eq=False)
-class Library(Urns):
-    """One source's exemplars, in the forms that separation needs."""
+class Library:
+    """One source's K exemplars, in the forms that separation needs."""
 
+    spectra: Table
+    """(N, F): frames at several pitches, raised to `power`."""
+    power: float
+    clips: np.ndarray
+    """(2 * context + 1, K): the spectra of which each exemplar is made."""
     keys: Table
-    """(K, rows): what is matched with the mixture. Each sums to 1."""
-    clips: Table
-    """(2 * context + 1, K, F): the compressed spectra that one draw of each key stands for."""
+    """(K, rows): their features, side by side, which are matched with the mixture's."""
     frames: np.ndarray
     """(K,): the training frame from which each was made."""
     levels: Table
     """(K,): each exemplar's loudness, over that of a typical loud one."""
+
+    @property
+    def bases(self) -> Table:
+        """(F, K): P(f|z) for the middle frame of each."""
+        return normalise(self.spectra[self.clips[len(self.clips) // 2]].T ** (1 / self.power))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,42 +79,39 @@ class Exemplar:
         # A knock on the microphone must not make all the rest count as quiet.
         energies = np.minimum(energies, LOUDEST * np.quantile(energies[energies > 0], 0.9))
         shifts = self.semitones * np.array([0, -1, 1, -2, 2] if self.semitones else [0])
-        chosen = exemplars.spread(
-            energies > QUIETEST * typical_energy(energies),
-            options.n_urns or MOST_EXEMPLARS,
-            len(shifts),
-        )
-        copies = []
-        for semitones, frames in zip(shifts, chosen, strict=True):
-            if len(frames):
-                around = exemplars.neighbours(frames, len(energies), self.context)
-                copies.append([exemplars.transposed(magnitudes[:, t], semitones) for t in around])
-        clips = np.concatenate(copies, axis=2) + 1e-9
-        keys = np.vstack([self._features(spectra) for spectra in clips])
-        levels = energies[np.concatenate(chosen)] ** 0.75
-        trust = np.repeat(COPY_LEVEL ** np.abs(shifts), [len(frames) for frames in chosen])
-        levels = levels * trust.astype(levels.dtype)
+        audible = energies > QUIETEST * typical_energy(energies)
+        chosen = exemplars.spread(audible, options.n_urns or MOST_EXEMPLARS, len(shifts))
+        copies: list[Table] = []
+        clips = []
+        for semitones, frames in zip(shifts, chosen, strict=False):
+            around = exemplars.neighbours(frames, len(energies), self.context)
+            needed, places = np.unique(around, return_inverse=True)
+            clips.append(places + sum(copy.shape[1] for copy in copies))
+            copies.append(exemplars.transposed(magnitudes.take(needed, axis=1), semitones))
+        spectra, frames = np.hstack(copies) + 1e-9, np.concatenate(chosen)
+        trust = np.repeat(COPY_LEVEL ** np.abs(shifts[: len(chosen)]), list(map(len, chosen)))
+        levels = (energies[frames] ** 0.75 * trust).astype(spectra.dtype)
         return Library(
-            bases=normalise(clips[self.context]),
-            keys=normalise(keys).T.copy(),
-            clips=(clips**self.power / keys.sum(axis=0)).mT.copy(),
-            frames=np.concatenate(chosen),
+            spectra=np.ascontiguousarray(spectra.T) ** self.power,
+            power=self.power,
+            clips=np.hstack(clips),
+            keys=np.hstack(list(self._features(spectra).T[np.hstack(clips)])),
+            frames=frames,
             levels=levels / np.exp(normalise(levels) @ np.log(levels)),
         )
 
     def claims(self, mixture: Table, states: Sequence[Library], options: Options) -> list[Table]:
-        n_frames, width = mixture.shape[1], 2 * self.context + 1
-        claims = np.zeros((len(states), n_frames + width - 1, len(mixture)), np.float32)
+        n_frequencies, n_frames = mixture.shape
+        claims = np.zeros((len(states), n_frames + 2 * self.context, n_frequencies), np.float32)
         firsts = np.cumsum([0, *(len(state.frames) for state in states)])
         for match in self.matches(mixture, states, options):
-            t, n = match.pickers.start, match.weights.shape[1]
             for claim, state, (first, last) in zip(claims, states, pairwise(firsts), strict=True):
                 own = (first <= match.urns) & (match.urns < last)
-                for delay, spectra in enumerate(state.clips):
-                    claim[t + delay :][:n] += (
-                        match.weights[own].T @ spectra[match.urns[own] - first]
-                    )
-        claims = claims[:, self.context :][:, :n_frames]
+                urns = match.urns[own] - first
+                amounts = match.weights[own].T / state.keys[urns].sum(axis=1)
+                for t, clip in enumerate(state.clips[:, urns], start=match.pickers.start):
+                    claim[t : t + len(amounts)] += amounts @ state.spectra[clip]
+        claims = claims[:, self.context : self.context + n_frames]
         claims /= np.maximum(claims.max(axis=0), np.finfo(np.float32).tiny)
         return list(np.power(claims, self.sharpness / self.power, out=claims).mT)
 
@@ -118,16 +122,21 @@ class Exemplar:
         features, n_frames = self._features(mixture / mixture.max()), mixture.shape[1]
         around = exemplars.neighbours(np.arange(n_frames), n_frames, self.context)
         levels = np.concatenate([state.levels for state in states])
-        kept = (levels / levels.max())[:, None] ** self.loudness
+        share = (levels / levels.max())[:, None] ** self.loudness
+        keys = normalise(np.vstack([state.keys for state in states]), axis=1)
         # A row that no frame draws from wastes part of each urn, and so cuts its claims.
         counts = np.pad(np.vstack([features[:, t] for t in around]), [(0, 1), (0, 0)])
-        urns = np.hstack([np.vstack([state.keys for state in states]) * kept, 1 - kept]).T
-        start = np.concatenate([normalise(state.levels ** bool(self.loudness)) for state in states])
         found = pruning.fit(
-            counts, urns, options.iterations or STEPS, run=RUN, start=start, sparsity=self.sparsity
+            counts,
+            np.hstack([share * keys, 1 - share]).T,
+            options.iterations or STEPS,
+            run=RUN,
+            keep={step: size * len(states) for step, size in KEPT_AFTER_STEP.items()},
+            start=np.concatenate([normalise(s.levels ** bool(self.loudness)) for s in states]),
+            sparsity=self.sparsity,
         )
         draws = counts.sum(axis=0)
-        return [replace(m, weights=m.weights * kept[m.urns] * draws[m.pickers]) for m in found]
+        return [replace(m, weights=m.weights * share[m.urns] * draws[m.pickers]) for m in found]
 
     def _features(self, magnitudes: Table) -> Table:
         means, widths = exemplars.bands(magnitudes)
