@@ -11,7 +11,7 @@ from . import em, missing, sparse
 from .fast import tiles
 from .tables import FLOORS, Table, as_table, floored, is_sparse, unframed
 
-MOST_PARAMETERS = 50_000_000  # in the urns and the weights together
+MOST_PARAMETERS = 40_000_000  # in the urns and the weights together; fitting so many takes 4 GB
 
 
 class Counts:
@@ -40,7 +40,8 @@ class Counts:
             S = given
             self._entries = np.multiply(S.data, scales.repeat(np.diff(S.indptr)), out=S.data)
         else:
-            S = self._entries = np.multiply(given, scales, out=np.empty(given.shape, given.dtype))
+            S = self._entries = np.array(given, order="C")
+            np.multiply(S, scales, out=S)
             np.maximum(S, (floor * self.scaled_draws).astype(S.dtype), out=S)  # so R has a log
         self.S = S if hidden is None else np.ma.masked_array(S, hidden)
         self.steps = em.Steps(e_step=tiles.shared_out(kind, self.S))
@@ -51,6 +52,12 @@ class Counts:
     def log_likelihood(self, misfit: float) -> float:
         """The sum of S log P, for the counts as they were given."""
         return float(self.draws.mean() * (self._s_log_s - misfit))
+
+    @property
+    def density(self) -> float:
+        """The fraction of the counts that are not zero, among the pickers who drew at all."""
+        drawn = self._given.nnz if is_sparse(self.S) else np.count_nonzero(self._given > 0)
+        return drawn / (self.S.shape[0] * np.count_nonzero(self.draws))
 
     @cached_property
     def _s_log_s(self) -> float:
@@ -73,4 +80,9 @@ class Counts:
 
 def require_room(number: int, size: int, name: str = "n_urns") -> int:
     """Return `number` if that many things, with `size` parameters each, are within the limit."""
-    return whole_number(number, name, least=1, most=MOST_PARAMETERS // size)
+    if (number := whole_number(number, name, least=1)) * size > MOST_PARAMETERS:
+        raise ValueError(
+            f"{name} must be at most {MOST_PARAMETERS // size:,} here, not {number:,}, or the work "
+            "could take over 4 GB of memory. Ask for fewer, or use a smaller table."
+        )
+    return number

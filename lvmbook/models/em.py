@@ -51,10 +51,9 @@ class Steps:
     def step(self, S: Table, W: Table, H: Table) -> tuple[Table, Table]:
         """One E step feeds the M steps of both tables."""
         split = self.e_step(S, W, H)
-        return (
-            self.new_urns(split) if self.new_urns else W,
-            self.new_weights(split) if self.new_weights else H,
-        )
+        new_H = self.new_weights(split) if self.new_weights else H
+        new_W = self.new_urns(split) if self.new_urns else W
+        return new_W, new_H
 
 
 def loop(

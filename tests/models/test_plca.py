@@ -57,7 +57,8 @@ def sklearn_nmf(table, n_urns, iterations, **options):
 
 @pytest.fixture
 def many_tiles(monkeypatch):
-    monkeypatch.setattr(tiles, "LEAST_ENTRIES", 20)
+    monkeypatch.setattr(tiles, "TILE_ENTRIES", 15)
+    monkeypatch.setattr(tiles, "LEAST_PICKERS", 2)
     with threadpool_limits(2):
         yield
 

@@ -3,10 +3,9 @@ from functools import cache
 import numpy as np
 import pytest
 import soundfile
-from numpy.testing import assert_allclose
 from scipy.signal import ellip, sosfiltfilt
 
-from lvmbook import audio, bandwidth, exemplars, metrics, recordings, spectrogram
+from lvmbook import audio, bandwidth, metrics, recordings, spectrogram
 
 NAME = "m1_carlo"
 every_method = pytest.mark.parametrize("method", bandwidth.METHODS)
@@ -94,10 +93,12 @@ def test_silence_stays_silent_and_a_few_samples_will_do(method):
     assert len(bandwidth.expand(truth().cut(1, 1.001), learned(method)).samples) == 16
 
 
-def test_batches_of_frames_do_not_show(monkeypatch):
-    whole = bandwidth.predict(truth(), learned())
-    monkeypatch.setattr(exemplars, "ENTRIES_AT_ONCE", 100_000)
-    assert_allclose(bandwidth.predict(truth(), learned()), whole, rtol=0.1)
+def test_the_short_cuts_cost_under_a_tenth_of_a_decibel(monkeypatch):
+    names = recordings.names("speech")[::3]
+    quick = np.mean([distance(name, "exemplar") for name in names])
+    for setting, value in ("KEPT_AFTER_STEP", {}), ("FRAMES_TOGETHER", 1), ("PHASE_STEPS", 16):
+        monkeypatch.setattr(bandwidth, setting, value)
+    assert 0 < abs(quick - np.mean([distance(name, "exemplar") for name in names])) < 0.1
 
 
 def test_a_voice_learned_at_a_higher_rate():

@@ -1,11 +1,12 @@
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from lvmbook import audio, exemplars, experiments, metrics, recordings, separation
+from lvmbook import audio, experiments, metrics, recordings, separation
+from lvmbook.tasks.methods import exemplar
 
 WOMAN, MAN = "f5_kiriaki", "m3_joe"
 
@@ -49,11 +50,16 @@ def test_a_long_training_sound_keeps_a_bounded_spread_of_exemplars():
     assert source.bases.shape[1] == 2500 and source.state.frames.max() * 0.032 > 100
 
 
-def test_a_long_mixture_is_separated_in_runs_without_a_seam(monkeypatch):
-    voices = [separation.learn(recordings.load(name).cut(0, 3)) for name in (WOMAN, MAN)]
-    whole = separation.separate(sum(truth()), voices)[0]
-    monkeypatch.setattr(exemplars, "ENTRIES_AT_ONCE", 10_000)
-    assert metrics.snr(whole, separation.separate(sum(truth()), voices)[0]) > 50
+def test_pruning_the_exemplars_costs_under_a_tenth_of_a_decibel(monkeypatch):
+    def score():
+        pairs = pairwise(["f1_allison", WOMAN, MAN, "m1_carlo", "f2_june"])
+        return np.mean(
+            [experiments.two_speakers("exemplar", speakers=pair)["sdr"] for pair in pairs]
+        )
+
+    pruned = score()
+    monkeypatch.setattr(exemplar, "KEPT_AFTER_STEP", {})
+    assert 0 < abs(score() - pruned) < 0.1
 
 
 def test_an_unknown_source_comes_last_and_the_level_changes_nothing():

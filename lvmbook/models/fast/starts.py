@@ -1,45 +1,64 @@
-"""First guesses for EM. They must differ from urn to urn, or the urns stay alike for ever."""
+"""First guesses that resemble the counts. They must differ, or the urns stay alike for ever."""
+
+from typing import Any
 
 import numpy as np
 
 from ..counts import Counts
-from ..tables import Table, at_random, normalise
+from ..tables import Table, at_random, is_sparse, normalise
 from . import momentum, sketch
 lazy from .. import plca  # a start may come from a smaller fit
 
-CANDIDATES_PER_URN = 8
-MOST_CANDIDATES = 1500
-SAMPLED_PICKERS_PER_URN = 25
+CANDIDATES_PER_URN, MOST_CANDIDATES = 8, 1500
+SAMPLED_PER_URN, LEAST_SAMPLED, STEPS_FOR_THE_REST = 50, 1000, 6
+ROUGH_TOLERANCE, AFTER_A_SKETCH_TOLERANCE = 2e-3, 7e-3
 
 
 def good(
     table: Counts, n_urns: int, rng: np.random.Generator, may_sketch: bool
 ) -> tuple[Table, Table, float]:
-    """Urns that resemble the counts, their weights, and the tolerance that suits such a start."""
-    S, draws = table.S, table.draws / table.draws.mean()
-    if may_sketch and sketch.is_worthwhile(S, n_urns):
-        return *sketch.start(S, n_urns, rng), sketch.TOLERANCE
-    size = max(SAMPLED_PICKERS_PER_URN * n_urns, 1000)
-    if len(draws) < 3 * size:
-        W = from_pickers(S, draws, n_urns, rng)
+    """Urns, weights, and the tolerance at which a fit from them ends near the usual one."""
+    S, draws = table.S, table.draws
+    if np.ma.is_masked(S):  # a smaller fit would take this filling for real counts
+        filling = np.outer(np.ma.filled(S.mean(axis=1), 0), table.scaled_draws)
+        W = from_pickers(np.where(np.ma.getmask(S), filling, S), draws, n_urns, rng)
+    elif may_sketch and sketch.is_worthwhile(table, n_urns):
+        small = sketch.Sketch(S, draws, n_urns)
+        found = _rough_fit(small.counts, n_urns, rng)
+        return *small.enlarged(found.bases, found.weights), AFTER_A_SKETCH_TOLERANCE
+    elif size := _sample_size(S, n_urns):
+        W = blur(_rough_fit(sample(S, draws, size, rng), n_urns, rng).bases, 0.05, rng)
     else:
-        sample = digest(S, draws, size, rng)
-        W = blur(
-            plca.fit(sample, n_urns, sketch=False, seed=int(rng.integers(2**31))).bases, 0.05, rng
-        )
+        W = from_pickers(S, draws, n_urns, rng)
     return W, np.full((n_urns, len(draws)), 1 / n_urns), momentum.TOLERANCE
 
 
-def digest(counts: Table, draws: Table, size: int, rng: np.random.Generator) -> Table:
-    """A table of at most `size` columns that stands in for `counts`, whose columns hold `draws`.
+def _rough_fit(counts: Table, n_urns: int, rng: np.random.Generator) -> plca.Model:
+    """A rough fit. If there are very many pickers, the urns learn from only a sample of them."""
+    if size := _sample_size(counts, n_urns):
+        W = _rough_fit(sample(counts, counts.sum(axis=0), size, rng), n_urns, rng).bases
+        return plca.fit(counts, n_urns, bases=W, fix_bases=True, iterations=STEPS_FOR_THE_REST)
+    seed = int(rng.integers(2**31))
+    return plca.fit(counts, n_urns, sketch=False, tolerance=ROUGH_TOLERANCE, seed=seed)
 
-    Pickers are sampled in proportion to their draws. Each column of the result is a sampled
+
+def _sample_size(counts: Table, n_urns: int) -> int:
+    """How many pickers are enough to learn the urns from, or 0 if that is most of them."""
+    size = max(SAMPLED_PER_URN * n_urns, LEAST_SAMPLED)
+    return size if counts.shape[1] >= 2 * size else 0
+
+
+def sample(counts: Table, draws: Table, size: int, rng: np.random.Generator) -> Table:
+    """A table of at most `size` columns that stands in for `counts`.
+
+    Pickers are sampled in proportion to their `draws`. Each column of the result is a sampled
     picker's histogram, times the number of times that they were sampled.
     """
     marks = (np.arange(size) + rng.random(size)) / size
-    sample = np.searchsorted(np.cumsum(draws), marks * np.cumsum(draws)[-1])
-    pickers, repeats = np.unique(sample, return_counts=True)
-    return (counts[:, pickers] * (repeats / draws[pickers])).astype(counts.dtype)
+    sampled = np.searchsorted(np.cumsum(draws), marks * np.cumsum(draws)[-1])
+    pickers, repeats = np.unique(sampled, return_counts=True)
+    columns = counts[:, pickers]
+    return (columns * (repeats / columns.sum(axis=0))).astype(counts.dtype)
 
 
 def from_pickers(counts: Table, draws: Table, n_urns: int, rng: np.random.Generator) -> Table:
@@ -47,24 +66,28 @@ def from_pickers(counts: Table, draws: Table, n_urns: int, rng: np.random.Genera
 
     Each urn in turn copies the picker who best stands in for those that no urn resembles yet.
     """
-    sample = digest(counts, draws, min(CANDIDATES_PER_URN * n_urns, MOST_CANDIDATES), rng)
-    importance = sample.sum(axis=0)
-    histograms = sample / importance
-    roots = np.sqrt(histograms)
-    likeness = roots.T @ roots  # 1 for equal histograms, 0 for two with no ball in common
+    candidates = sample(counts, draws, min(CANDIDATES_PER_URN * n_urns, MOST_CANDIDATES), rng)
+    importance = candidates.sum(axis=0)
+    histograms = candidates / importance
+    roots = histograms**0.5
+    likeness = _dense(roots.T @ roots)  # 1 for equal histograms, 0 for two with no ball in common
 
     chosen: list[int] = []
     covered = np.zeros_like(importance)
     favour = 1 + 0.1 * rng.random(len(importance))  # ties are common, and rounding must not decide
     for _ in range(min(n_urns, len(importance))):
-        gains = np.maximum(likeness - covered, 0) @ importance
+        gains = (np.maximum(likeness, covered) - covered) @ importance
         chosen.append(int((gains * favour).argmax()))
         covered = np.maximum(covered, likeness[chosen[-1]])
 
-    return blur(histograms[:, np.resize(chosen, n_urns)], 1.0, rng)
+    return blur(_dense(histograms[:, np.resize(chosen, n_urns)]), 1.0, rng)
 
 
 def blur(bases: Table, amount: float, rng: np.random.Generator) -> Table:
     """Stir in a little of every ball, which also parts urns that are copies of each other."""
     typical = 0.99 * bases.mean(axis=1, keepdims=True) + 0.01 / len(bases)
     return normalise(bases + amount * normalise(typical * at_random(bases.shape, rng)))
+
+
+def _dense(table: Any) -> Table:
+    return table.toarray() if is_sparse(table) else table

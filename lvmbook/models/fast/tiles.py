@@ -1,7 +1,7 @@
-"""The E step on all the cores.
+"""The E step of a large table, a piece at a time and on all the cores.
 
-Given the urns, pickers do not affect one another. So each core takes a *tile*, which is a run of
-the pickers. BLAS alone would share out only the matrix products.
+Given the urns, pickers do not affect one another. So the table can be cut into *tiles*, each a run
+of pickers that fits in the cache, and no F x T table need be made beside it.
 """
 
 import os
@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import cache, partial
-from itertools import pairwise
+from itertools import batched, pairwise
+from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -18,33 +19,51 @@ from ...progress import track
 from .. import em
 from ..tables import Table
 
-LEAST_ENTRIES = 300_000  # in a tile; below this, waking a thread costs more than it saves
+TILE_ENTRIES, LEAST_PICKERS = 300_000, 64
 
 
 def shared_out(kind: type[em.EStep], S: Table) -> Callable[[Table, Table, Table], em.EStep]:
     """This kind of E step, in tiles if the counts are large enough to gain by it."""
-    n_tiles = min(cores(), S.size // LEAST_ENTRIES, S.shape[1])
-    return partial(InTiles, kind, n_tiles) if n_tiles > 1 else kind
+    n_tiles = min(S.size // TILE_ENTRIES, S.shape[1] // LEAST_PICKERS)
+    if n_tiles < 2:
+        return kind
+    n_cores = min(cores(), n_tiles)
+    ends = np.linspace(0, S.shape[1], n_tiles - n_tiles % n_cores + 1, dtype=int)
+    runs = [slice(*pair) for pair in pairwise(ends)]
+    return partial(InTiles, kind, list(batched(runs, len(runs) // n_cores, strict=True)))
 
 
 class InTiles(em.EStep):
-    """One E step for each tile, whose answers are added up or put side by side."""
+    """An E step for each tile. One pass over them also finds what is likely to be wanted next."""
 
-    def __init__(self, kind: type[em.EStep], n_tiles: int, S: Table, W: Table, H: Table) -> None:
-        self.S, self.W, self.H, self.kind = S, W, H, kind
-        runs = [
-            slice(*ends) for ends in pairwise(np.linspace(0, S.shape[1], n_tiles + 1, dtype=int))
-        ]
-        self.tiles = on_all_cores(lambda pickers: kind(S[:, pickers], W, H[:, pickers]), runs)
+    def __init__(
+        self, kind: type[em.EStep], by_core: list[tuple[slice, ...]], S: Table, W: Table, H: Table
+    ) -> None:
+        self.S, self.W, self.H, self._kind, self._by_core = S, W, H, kind, by_core
+        self._found: dict[str, Table] = {}
 
     def urn_piles(self) -> Table:
-        return np.add.reduce(on_all_cores(self.kind.urn_piles, self.tiles))
+        return self._found["urns"] if "urns" in self._found else self._total(self._kind.urn_piles)
 
     def picker_piles(self) -> Table:
-        return np.hstack(on_all_cores(self.kind.picker_piles, self.tiles))
+        if "pickers" not in self._found:
+            self._found["urns"] = self._total(self._kind.urn_piles, with_picker_piles=True)
+        return self._found["pickers"]
 
     def misfit(self) -> float:
-        return sum(on_all_cores(self.kind.misfit, self.tiles))
+        return self._total(self._kind.misfit, with_picker_piles=True)
+
+    def _total(self, part: Callable[[em.EStep], Any], *, with_picker_piles: bool = False) -> Any:
+        if with_picker_piles:
+            self._found["pickers"] = np.empty_like(self.H)
+
+        def of_tile(pickers: slice) -> Any:
+            tile = self._kind(self.S[:, pickers], self.W, self.H[:, pickers])
+            if with_picker_piles:
+                self._found["pickers"][:, pickers] = tile.picker_piles()
+            return part(tile)
+
+        return sum(on_all_cores(lambda runs: sum(map(of_tile, runs)), self._by_core))
 
 
 def cores() -> int:
