@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..keys import OWN_KEYS
 from ..sound.clip import Sound, require_sound
 from .advice import RUN_ALL
+from .remembered import Remembered
 lazy from ..sound.files.writing import encode_for_player
 
 LOUDEST_PEAK = 0.9
@@ -42,8 +43,13 @@ class Players:
         return f"[Sound: {'; '.join(self.sounds)}. To listen, choose {RUN_ALL}.]"
 
     def _repr_html_(self) -> str:
+        return self.markup(Remembered(player))
+
+    def markup(self, players: Remembered[str]) -> str:
+        """The row, from `Remembered(player)`, so that a widget encodes only what has changed."""
         clips = "".join(
-            f'<div style="line-height:1.6">{html.escape(label)}<br>{player(sound, label)}</div>'
+            f'<div style="line-height:1.6">{html.escape(label)}<br>'
+            f"{players(label, sound, label)}</div>"
             for label, sound in self.sounds.items()
         )
         layout = "display:flex;flex-wrap:wrap;gap:4px 20px;max-width:660px"

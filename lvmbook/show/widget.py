@@ -12,7 +12,8 @@ from .advice import RUN_ALL
 from .canvas import Canvas, Picture, styled
 from .controls import chosen_label
 from .frame import frame
-from .players import Players
+from .players import Players, player
+from .remembered import Remembered
 from .style import RED
 
 NARROWEST = 760  # pixels; two controls side by side
@@ -46,7 +47,7 @@ class Widget:
     ) -> None:
         canvas.freeze()
         self.canvas, self.view, self.controls, self._slow = canvas, styled(view), controls, slow
-        self._telling = telling or {}
+        self._telling, self._player = telling or {}, Remembered(player)
         self.image = ipywidgets.Image(layout={"max_width": "100%", "object_fit": "contain"})
         self.caption = ipywidgets.HTML()
         self.players = ipywidgets.HTML()
@@ -85,7 +86,7 @@ class Widget:
         # An Image widget cannot carry alt text, so an empty element beside it does.
         described = f'<div role="img" aria-label="{html.escape(view.picture.alt)}"></div>'
         self.caption.value = described + paragraph(view.caption)
-        self.players.value = view.players._repr_html_() if view.players else ""
+        self.players.value = view.players.markup(self._player) if view.players else ""
 
     def still(self) -> str:
         """Move the controls to their telling settings, and return HTML that needs no kernel."""

@@ -9,7 +9,7 @@ The masks sum to 1, so the parts sum to the mixture (chapter 7). A source that w
 gets free urns, which are learned from the mixture itself (chapter 8).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -174,11 +174,13 @@ def _working_rate(mixture: Sound, sources: Sequence[Source]) -> int:
 
 def _checked(claims: Sequence[Table], n_parts: int, shape: tuple[int, ...]) -> list[Table]:
     """A method's claims, which may be a reader's first attempt."""
+    claims = list(claims) if isinstance(claims, Iterator) else claims
     shapes = [np.shape(claim) for claim in claims] if np.iterable(claims) else claims
     if shapes != [shape] * n_parts:
+        given = "one table" if getattr(claims, "ndim", 0) == 2 else shapes
         raise ValueError(
             f"claims must return a list of {n_parts} tables, one for each source, known or "
-            f"unknown, with the mixture's shape {shape}. It gave {shapes}."
+            f"unknown, with the mixture's shape {shape}. It gave {given}."
         )
     return [as_table(claim, f"claims[{number}]") for number, claim in enumerate(claims)]
 

@@ -1,11 +1,14 @@
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
 
 from lvmbook import exemplars, plca, progress, recordings, separation, spectrogram, widgets
+from lvmbook.show import players
 from lvmbook.show.canvas import Canvas
 from lvmbook.show.controls import Switches, slider
+from lvmbook.show.plots import spectra
 from lvmbook.show.widget import View, Widget
 
 CALLS = [6, 4, 5, 1, 2, 3, 4, 5, 2, 2, 1, 4, 3, 4, 6, 2, 1, 6]
@@ -144,3 +147,18 @@ def test_a_slow_move_shows_no_progress_bar(monkeypatch, capsys):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
     widget.controls["x"].value = 4
     assert (widget.shown.caption, capsys.readouterr().err) == ("6", "")
+
+
+def test_a_move_neither_encodes_nor_paints_what_it_left_alone(monkeypatch):
+    work = []
+
+    def watch(module, name):
+        call = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *a, **k: work.append(name) or call(*a, **k))
+
+    watch(players, "encode_for_player"), watch(spectra, "_painted"), watch(separation, "ideal")
+    lab = make("voice_lab")
+    assert Counter(work) == {"encode_for_player": 7, "_painted": 3, "ideal": 1}
+    work.clear()
+    lab.controls["n_urns"].value = 15
+    assert Counter(work) == {"encode_for_player": 2, "_painted": 2}

@@ -23,7 +23,7 @@ class Match:
 
     pickers: slice
     urns: np.ndarray
-    """(k,): the numbers of those urns, in rising order."""
+    """(k,): the numbers of those urns."""
     weights: Table
     """(k, n)."""
 
@@ -35,16 +35,19 @@ def fit(
     *,
     run: int,
     keep: Mapping[int, int],
+    sources: np.ndarray | None = None,
     start: Table | None = None,
     sparsity: float = 0,
 ) -> list[Match]:
     """Take steps with momentum for each `run` of pickers that has any draws.
 
-    After step n, a run goes on with only the `keep[n]` urns that some picker weights most.
+    After step n, a run goes on with only `keep[n]` urns of each source. `sources` (K,) numbers
+    each urn's source, and by default there is one.
     `start` (K,) is everyone's first weights, by default equal. Rows of `counts` may be masked.
     """
     counts, urns, heard_masses = missing.heard_only(counts, urns)
     n_urns, all_urns = urns.shape[1], floored(urns.astype(counts.dtype, order="F"))
+    owners = np.zeros(n_urns, int) if sources is None else sources
     first = floored(normalise(np.ones(n_urns) if start is None else start).astype(counts.dtype))
 
     def match(pickers: slice) -> Match:
@@ -56,9 +59,9 @@ def fit(
         def step(S: Table, W: Table, H: Table) -> tuple[Table, Table]:
             nonlocal kept, done
             H, done = momentum.leap(H, steps.step(S, W, H)[1]), done + 1
-            if (size := keep.get(done, n_urns)) < len(kept):
-                best = np.sort(np.argpartition(-H.max(axis=1), size)[:size])
-                kept, W, H = kept[best], W.T[best].T, normalise(H[best])
+            if done in keep:
+                best, H = _heaviest(H, owners[kept], keep[done])
+                kept, W = kept[best], W.T[best].T
                 momentum.keep(best)
             return W, H
 
@@ -68,3 +71,16 @@ def fit(
 
     runs = [slice(t, t + run) for t in range(0, counts.shape[1], run)]
     return on_all_cores(match, [each for each in runs if counts[:, each].any()], "Matching")
+
+
+def _heaviest(H: Table, owners: np.ndarray, size: int) -> tuple[np.ndarray, Table]:
+    """The rows that some picker weights most, and their weights, which take over from the rest.
+
+    Each source keeps its own. A steady noise spreads its weight thinly, and would lose them all.
+    """
+    rows, weights = [], []
+    for owner in np.unique(owners):
+        own = np.flatnonzero(owners == owner)
+        rows.append(np.sort(own[np.argsort(-H[own].max(axis=1))[:size]]))
+        weights.append(normalise(H[rows[-1]]) * H[own].sum(axis=0))
+    return np.concatenate(rows), np.vstack(weights)

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from contextvars import copy_context
 from functools import cache, partial
 from itertools import batched, pairwise
 from typing import Any
@@ -76,9 +77,10 @@ def on_all_cores[Item, Result](
 ) -> list[Result]:
     """The result of `work` on each item. With a `label`, a long wait shows its progress."""
     n_cores = cores() if len(items) > 1 else 1
+    context = copy_context()  # which says who is told of progress
     with _blas().limit(limits=1) if n_cores > 1 else nullcontext():
         apply: Callable = _threads(os.getpid(), n_cores).map if n_cores > 1 else map
-        results = apply(work, items)
+        results = apply(lambda item: context.copy().run(work, item), items)
         return list(track(results, label, total=len(items)) if label else results)
 
 

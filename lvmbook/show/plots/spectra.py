@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,12 +9,14 @@ lazy from matplotlib import colormaps
 lazy from matplotlib.axes import Axes
 lazy from matplotlib.cm import ScalarMappable
 lazy from matplotlib.colors import Normalize
+lazy from matplotlib.image import AxesImage
 
 from ...models.plca import Model
 from ...sound import spectrogram
 from ...sound.clip import Sound
 from ...sound.recordings import Note
 from ..canvas import Canvas, Picture, styled
+from ..remembered import Remembered
 from ..style import INK, ORANGE, TEAL
 
 Drawable = Sound | spectrogram.Spectrogram
@@ -37,20 +38,36 @@ def spectrogram_axes(
         spare.set_axis_off()
     scale = ScalarMappable(Normalize(-range_db, 0), SPECTROGRAM_COLOURS)
     canvas.figure.colorbar(scale, ax=canvas.axes, label="dB from the loudest", pad=0.02, aspect=25)
-    return partial(_draw_spectrograms, range_db=range_db)
+    analysed, painted = Remembered(_analysed), Remembered(_painted)
+
+    def draw(panels: Sequence[Axes], sounds: Sequence[Drawable]) -> None:
+        """Draw each sound in its panel, in dB below the loudest entry of them all."""
+        each = [analysed(axes, sound) for axes, sound in zip(panels, sounds, strict=False)]
+        loudest = max(peak for _, peak in each) or 1
+        for axes, (frames, _) in zip(panels, each, strict=False):
+            axes.add_image(painted(axes, axes, frames, loudest, range_db))
+
+    return draw
 
 
-def _draw_spectrograms(panels: Sequence[Axes], sounds: Sequence[Drawable], range_db: float) -> None:
-    """Draw each sound in its panel, in dB below the loudest entry of them all."""
-    analysed = [spectrogram.analyse(s) if isinstance(s, Sound) else s for s in sounds]
-    tables = [_thinned(frames.magnitudes) for frames in analysed]
-    loudest = max(table.max() for table in tables) or 1
-    for axes, frames, table in zip(panels, analysed, tables, strict=False):
-        seen = frames.frequencies <= axes.get_ylim()[1]
-        relative = np.maximum(table[seen] / loudest, 10 ** (-range_db / 20))
-        colours = colormaps[SPECTROGRAM_COLOURS](1 + 20 * np.log10(relative) / range_db, bytes=True)
-        extent = (0, frames.times[-1], 0, frames.frequencies[seen][-1])
-        axes.imshow(colours, origin="lower", aspect="auto", extent=extent)
+def _analysed(sound: Drawable) -> tuple[spectrogram.Spectrogram, float]:
+    frames = spectrogram.analyse(sound) if isinstance(sound, Sound) else sound
+    return frames, float(frames.magnitudes.max())
+
+
+def _painted(
+    axes: Axes, frames: spectrogram.Spectrogram, loudest: float, range_db: float
+) -> AxesImage:
+    seen = frames.frequencies <= axes.get_ylim()[1]
+    relative = np.maximum(_thinned(np.abs(frames.values[seen])) / loudest, 10 ** (-range_db / 20))
+    colours = colormaps[SPECTROGRAM_COLOURS](1 + 20 * np.log10(relative) / range_db, bytes=True)
+    extent = (0, frames.times[-1], 0, frames.frequencies[seen][-1])
+    image = axes.imshow(colours, origin="lower", aspect="auto", extent=extent)
+    image.remove()
+    # Fitting it to the panel's pixels is most of the cost of drawing it.
+    resampled = Remembered(lambda renderer, zoom, _: AxesImage.make_image(image, renderer, zoom))
+    image.make_image = lambda renderer, zoom=1: resampled(0, renderer, zoom, axes.bbox.bounds)  # type: ignore[assignment,method-assign,misc]
+    return image
 
 
 def _thinned(magnitudes: np.ndarray) -> np.ndarray:

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from ...sound import audio, recordings
 from ...sound.clip import Sound
-from ...tasks import bandwidth, separation
+from ...tasks import bandwidth, methods, separation
 
 RATE = recordings.RATE  # the methods were tuned at it, and a higher one is slower
 MOST_CLIPPED = 0.002
+SEPARATE = "separate two sources"
 LabelledSounds = dict[str, Sound]
 
 
@@ -21,7 +23,7 @@ class Job:
 
     roles: Sequence[str]
     methods: Sequence[str]
-    run: Callable[[Sequence[Sound], str], tuple[LabelledSounds, str]]
+    run: Callable[[Sequence[Sound], Any], tuple[LabelledSounds, str]]
     """Returns the parts, and a remark on them."""
     example: Callable[[], Sequence[Sound]]
     """One Sound for each role."""
@@ -31,12 +33,13 @@ def _for_learning(sound: Sound) -> Sound:
     return sound.resample(min(sound.rate, RATE))
 
 
-def _separate(sounds: Sequence[Sound], method: str) -> tuple[LabelledSounds, str]:
+def _separate(sounds: Sequence[Sound], method: str | methods.Method) -> tuple[LabelledSounds, str]:
     mixture, alone = sounds[0], [_for_learning(sound) for sound in sounds[1:]]
-    parts = separation.separate(mixture, [separation.learn(x, method=method) for x in alone])
+    sources = [separation.learn(sound, method=method) for sound in alone]
+    parts = separation.separate(mixture, sources)
     try:
         remark = (
-            f"A rehearsal by {method}, on the stretches alone, scores "
+            f"A rehearsal by {sources[0].method}, on the stretches alone, scores "
             f"{separation.rehearse(alone, method=method):z.0f} dB. "
             "Under 4 is poor, and over 8 is good."
         )
@@ -75,7 +78,7 @@ def _call() -> list[Sound]:
 
 
 JOBS = {
-    "separate two sources": Job(
+    SEPARATE: Job(
         ("both together", "first alone", "second alone"),
         sorted(separation.METHODS, key=lambda name: name != "exemplar"),
         _separate,

@@ -10,11 +10,12 @@ import ipywidgets
 
 from ... import progress
 from ...sound.clip import Sound
+from ...tasks import methods
 from ..advice import RUN_ALL
 from ..frame import frame
 from ..widget import paragraph, still
 from .comparison import Comparison
-from .jobs import JOBS, LabelledSounds, looks_clipped, one_take
+from .jobs import JOBS, SEPARATE, LabelledSounds, looks_clipped, one_take
 from .marker import Marker
 from .sound_store import SoundStore, read
 from .transfer import Transfer
@@ -32,6 +33,7 @@ class Studio:
     def __init__(self, folder: Path) -> None:
         self.store, self._transfer = SoundStore(folder), Transfer(self._arrived)
         self._examples: set[str] = set()
+        self._own_methods: dict[str, methods.Method] = {}
         self._stopping, self._news = threading.Event(), ""
         self.markers = [Marker(self.store) for _ in range(3)]
         self.comparison = Comparison(self._transfer.download)
@@ -69,6 +71,15 @@ class Studio:
                 marker.choice.value = name
         self._pages.selected_index = 0
 
+    def add_method(self, method: methods.Method) -> None:
+        """Offer a `methods.Method` of your own for separating two sources, and choose it."""
+        name = methods.name_of(method := methods.resolve(method))
+        name = f"your {name}" if name in methods.BY_NAME else name
+        self._own_methods[name] = method
+        self.job.value = SEPARATE
+        self._list_methods()
+        self.method.value = name
+
     def run(self) -> None:
         """Do the chosen job on the marked stretches, and show the result or what went wrong."""
         job, method = JOBS[self.job.value], self.method.value
@@ -82,7 +93,7 @@ class Studio:
             if not sounds[0].peak:
                 raise ValueError(f"{title} is silent. If it is stereo, its channels may cancel.")
             with progress.told_to(self._advance):
-                parts, remark = job.run(sounds, method)
+                parts, remark = job.run(sounds, self._own_methods.get(method, method))
             self.comparison.add(marks, title, sounds[0], parts, method)
         except _Stopped:
             return self._say("Stopped. Your sounds and marks are as they were.")
@@ -134,9 +145,13 @@ class Studio:
         self._news = " ".join(news)
         self._say(f"{self._news} Check the sound in each row, and mark it in seconds.")
 
+    def _list_methods(self) -> None:
+        own = self._own_methods if self.job.value == SEPARATE else {}
+        self.method.options, self.method.index = [*JOBS[self.job.value].methods, *own], 0
+
     def _change_job(self, _: object) -> None:
         job, example = JOBS[self.job.value], f"example: {self.job.value}"
-        self.method.options, self.method.index = job.methods, 0
+        self._list_methods()
         if example not in self._examples:
             take, spans = one_take(job)
             self._examples.add(self.store.add(example, take))

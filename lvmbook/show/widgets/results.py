@@ -1,13 +1,14 @@
 """The widgets that play the rows of the stored tables (chapters 10 and 11)."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 
 lazy from matplotlib.patches import Rectangle
 
 from ... import tasks  # its `experiments` loads pandas, so not until one of these widgets is made
-from ...sound import audio, recordings
+from ...models.fast.tiles import on_all_cores
+from ...sound import audio
 from ...tasks import metrics, separation
 from ..canvas import Canvas, styled
 from ..controls import menu
@@ -15,6 +16,7 @@ from ..players import listen
 from ..plots.spectra import spectrogram_axes
 from ..style import ORANGE
 from ..widget import View, Widget
+from .speakers import Speakers
 
 
 @styled
@@ -24,8 +26,6 @@ def any_pair(first: str = "f1_allison", second: str = "m4_krasimir") -> Widget:
     table = experiments.stored("two_speakers").set_index(["method", "speaker", "other"])["sdr"]
     grids = {method: table[method].unstack() for method in experiments.BOOK_METHODS}
     speakers = list(grids["plca"].index)
-    start = experiments.SPEECH_TRAINING_SECONDS
-    end = start + experiments.TEST_SECONDS
 
     canvas = Canvas(3.7, ncols=2, sharey=True)
     scale = {"cmap": "viridis", "vmin": 0, "vmax": 12}
@@ -37,10 +37,13 @@ def any_pair(first: str = "f1_allison", second: str = "m4_krasimir") -> Widget:
     canvas.axes[0].set_ylabel("the voice that is scored")
     canvas.figure.colorbar(image, ax=canvas.axes, label="SDR (dB)", shrink=0.8, extend="both")
 
-    @lru_cache(maxsize=64)
-    def learned(name: str, method: str) -> separation.Source:
-        sound = recordings.load(name).cut(0, start)
-        return separation.learn(sound, method=experiments.BOOK_METHODS[method])
+    book = Speakers()
+
+    @lru_cache(maxsize=2)
+    def separated(method: str, first: str, second: str) -> audio.Sound:
+        truth = book.truth(first, second)
+        sources = book.learned(first, second, method=experiments.BOOK_METHODS[method])
+        return separation.separate(truth[0] + truth[1], sources)[0]
 
     def view(method: str, first: str, second: str) -> View:
         canvas.axes[1].imshow(grids[method], **scale)  # type: ignore[arg-type]
@@ -50,14 +53,10 @@ def any_pair(first: str = "f1_allison", second: str = "m4_krasimir") -> Widget:
         corner = (speakers.index(second) - 0.5, speakers.index(first) - 0.5)
         for axes in canvas.axes:
             axes.add_patch(Rectangle(corner, 1, 1, fill=False, edgecolor=ORANGE, linewidth=2.5))
-        truth = audio.balance(*(recordings.load(name).cut(start, end) for name in (first, second)))
-        mixture = truth[0] + truth[1]
-        parts = {
-            each: separation.separate(mixture, [learned(first, each), learned(second, each)])[0]
-            for each in dict.fromkeys(["plca", method])
-        }
+        truth = book.truth(first, second)
+        mixture, ideal = truth[0] + truth[1], book.ideal(truth)[0]
+        parts = {each: separated(each, first, second) for each in ("plca", method)}
         scores = ", ".join(f"{table[each, first, second]:z.1f} dB by {each}" for each in parts)
-        ideal = separation.ideal(truth)[0]
         return View(
             canvas.picture(alt),
             f"{first}, mixed with {second}. SDR: {scores}.",
@@ -84,7 +83,8 @@ def rungs(truth: Sequence[audio.Sound], training: Sequence[audio.Sound]) -> Widg
     @cache
     def separated(rung: str) -> list[audio.Sound]:
         method = tasks.experiments.LADDER[rung]
-        return separation.separate(mixture, [separation.learn(x, method=method) for x in training])
+        learn = partial(separation.learn, method=method)
+        return separation.separate(mixture, on_all_cores(learn, training))
 
     def view(rung: str) -> View:
         parts = separated(rung)

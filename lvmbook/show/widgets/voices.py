@@ -1,7 +1,6 @@
 """The widgets that separate two of the book's speakers (chapters 0 and 7)."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import ipywidgets
 
@@ -12,10 +11,10 @@ from ..controls import menu, slider, steps
 from ..players import listen
 from ..plots.spectra import spectrogram_axes
 from ..widget import View, Widget
+from .speakers import Speakers
 
 Sounds = Sequence[audio.Sound]
 
-TEST, LATER = (17, 25), (25, 33)
 SHOWN_SECONDS, TOP_HZ, RANGE_DB = 2, 1200, 45
 
 
@@ -98,21 +97,13 @@ def _pair(
     titles = ["mixture", "first voice, separated", "second voice, separated"]
     draw = spectrogram_axes(canvas, titles, SHOWN_SECONDS, TOP_HZ, RANGE_DB)
 
-    @lru_cache(maxsize=16)
-    def learned(name: str, seconds: float = TEST[0], **options: int) -> separation.Source:
-        return separation.learn(recordings.load(name).cut(0, seconds), method=method, **options)
+    book = Speakers()
 
     def view(first: str, second: str, **settings: int) -> View:
-        # A speaker who is chosen twice says something else the second time.
-        stretch = LATER if first == second else TEST
-        truth = audio.balance(
-            recordings.load(first).cut(*TEST), recordings.load(second).cut(*stretch)
-        )
+        truth = book.truth(first, second)
         mixture = truth[0] + truth[1]
-        parts = separation.separate(
-            mixture, [learned(name, **settings) for name in (first, second)]
-        )
-        ideal = separation.ideal(truth, fft_size=settings.get("fft_size"))
+        parts = separation.separate(mixture, book.learned(first, second, method=method, **settings))
+        ideal = book.ideal(truth, fft_size=settings.get("fft_size"))
         draw(canvas.axes, _openings([mixture, *parts]))
         kinds = {"separated": parts, "true": truth, "ideal mask": ideal}
         clips = {

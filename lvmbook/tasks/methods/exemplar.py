@@ -131,7 +131,8 @@ class Exemplar:
             np.hstack([share * keys, 1 - share]).T,
             options.iterations or STEPS,
             run=RUN,
-            keep={step: size * len(states) for step, size in KEPT_AFTER_STEP.items()},
+            keep=KEPT_AFTER_STEP,
+            sources=np.repeat(range(len(states)), [len(state.frames) for state in states]),
             start=np.concatenate([normalise(s.levels ** bool(self.loudness)) for s in states]),
             sparsity=self.sparsity,
         )
