@@ -77,5 +77,5 @@ def test_other_slips_are_explained():
         separated([object()] * 2)
     with pytest.raises(ValueError, match="different methods"):
         separated([Roots(2), Roots(3)])
-    with pytest.raises(ValueError, match="3 tables.*unknown"):
+    with pytest.raises(ValueError, match=r"3 tables.*unknown"):
         separated([Roots(2)] * 2, unknown_urns=5)
