@@ -38,10 +38,12 @@ class Counts:
         scales = self.scaled_draws / np.where(self.draws > 0, self.draws, 1)
         if is_sparse(given):
             S = given
-            self._entries = np.multiply(S.data, scales.repeat(np.diff(S.indptr)), out=S.data)
+            scaled = S.data * scales.repeat(np.diff(S.indptr))
+            S.data = self._entries = floored(scaled.astype(S.dtype))
         else:
-            S = self._entries = np.array(given, order="C")
-            np.multiply(S, scales, out=S)
+            S = self._entries = np.empty(given.shape, given.dtype)
+            for t in range(0, len(scales), 256):  # a spectrogram lies the other way in memory
+                S[:, t : t + 256] = given[:, t : t + 256] * scales[t : t + 256]
             np.maximum(S, (floor * self.scaled_draws).astype(S.dtype), out=S)  # so R has a log
         self.S = S if hidden is None else np.ma.masked_array(S, hidden)
         self.steps = em.Steps(e_step=tiles.shared_out(kind, self.S))
@@ -61,8 +63,8 @@ class Counts:
 
     @cached_property
     def _s_log_s(self) -> float:
-        logs = floored(self._entries)
-        return float(np.multiply(np.log(logs, out=logs), self._entries, out=logs).sum())
+        logs = np.log(self._entries)
+        return float(np.multiply(logs, self._entries, out=logs).sum())
 
     def require_possible(self, W: Table, H: Table) -> None:
         """Refuse starting values under which the counts could not have been drawn."""

@@ -57,12 +57,12 @@ class Steps:
 
 
 def loop(
-    step: Callable, S: Table, W: Table, H: Table, iterations: int, finished: Callable
+    step: Callable, S: Table, W: Table, H: Table, iterations: int, stop: Callable | None = None
 ) -> tuple[Table, Table, int]:
-    """Take steps until `finished(W, H, done)`, and return the urns, the weights and that count."""
+    """Take steps, unless `stop(W, H, done)`. Return the urns, the weights and the steps done."""
     done = 0
     for done in track(range(1, iterations + 1), "EM", total=iterations):
         W, H = step(S, W, H)
-        if finished(W, H, done):
+        if stop and stop(W, H, done):
             break
     return W, H, done

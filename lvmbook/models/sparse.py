@@ -6,7 +6,7 @@ import numpy as np
 lazy from scipy.sparse import csc_array
 
 from . import em
-from .tables import as_table, bad_entry, floored
+from .tables import as_table, bad_entry
 
 GATHERED_AT_ONCE = 200_000  # entries times urns, so that they stay in the cache
 
@@ -28,7 +28,7 @@ class SparseEStep(em.EStep):
         return csc_array((S.data / P, S.indices, S.indptr), S.shape)
 
     def misfit(self) -> float:
-        return float(np.sum(self.S.data * np.log(floored(self.R.data))))
+        return float(np.sum(self.S.data * np.log(self.R.data)))
 
 
 def as_sparse_table(values: Any, name: str) -> Any:

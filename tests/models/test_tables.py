@@ -111,7 +111,7 @@ def test_a_sparse_table_is_not_changed_and_its_repeats_add_up():
 
 
 def test_a_table_of_words_is_not_sketched():
-    counts = planted(1000, 10, 300, 40)[0]
+    counts = planted(1000, 10, 300, 15)[0]
     assert_array_equal(plca.fit(counts, 10).bases, plca.fit(counts, 10, sketch=False).bases)
 
 
@@ -181,6 +181,16 @@ def test_pandas_na_is_a_missing_entry():
 def test_bad_input_says_what_to_do(call, advice):
     with pytest.raises(ValueError, match=advice):
         call()
+
+
+def test_pruning_leaves_a_source_whose_weight_is_spread_thinly():
+    rng = np.random.default_rng(0)
+    urns = normalise(np.hstack([rng.random((60, 50)) ** 8, 9 + rng.random((60, 900))]))
+    counts, owners = urns[:, :50].mean(axis=1) + urns[:, 50:].mean(axis=1), np.arange(950) >= 50
+    [match] = pruning.fit(
+        counts[:, None], urns, 3, run=1, keep={3: 50}, sources=owners, start=np.where(owners, 1, 18)
+    )
+    assert match.weights[match.urns >= 50].sum() == pytest.approx(0.5, abs=0.01)
 
 
 def test_pruning_keeps_the_urns_that_matter():

@@ -1,12 +1,11 @@
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 from lvmbook import audio, experiments, metrics, recordings, separation
-from lvmbook.tasks.methods import exemplar
 
 WOMAN, MAN = "f5_kiriaki", "m3_joe"
 
@@ -32,8 +31,8 @@ def test_all_45_pairs_beat_the_scikit_learn_baseline():
 def test_the_default_is_two_decibels_above_the_scikit_learn_baseline():
     """Another test holds the stored table to the library."""
     ladder = experiments.stored("ladder")
-    assert experiments.LADDER["+ sharper mask"] == separation.learn(truth()[0]).method
-    assert ladder["sdr"][ladder["method"] == "+ sharper mask"].mean() > 4.23 + 2
+    assert experiments.LADDER["pruned"] == separation.learn(truth()[0]).method
+    assert ladder["sdr"][ladder["method"] == "pruned"].mean() > 4.23 + 2
 
 
 def test_beside_an_unknown_source_the_default_is_plca():
@@ -50,16 +49,10 @@ def test_a_long_training_sound_keeps_a_bounded_spread_of_exemplars():
     assert source.bases.shape[1] == 2500 and source.state.frames.max() * 0.032 > 100
 
 
-def test_pruning_the_exemplars_costs_under_a_tenth_of_a_decibel(monkeypatch):
-    def score():
-        pairs = pairwise(["f1_allison", WOMAN, MAN, "m1_carlo", "f2_june"])
-        return np.mean(
-            [experiments.two_speakers("exemplar", speakers=pair)["sdr"] for pair in pairs]
-        )
-
-    pruned = score()
-    monkeypatch.setattr(exemplar, "KEPT_AFTER_STEP", {})
-    assert 0 < abs(score() - pruned) < 0.1
+@pytest.mark.parametrize("table", ["ladder", "ladder_in_noise"])
+def test_pruning_the_exemplars_costs_under_a_tenth_of_a_decibel(table):
+    gains = experiments.compare(experiments.stored(table), "pruned", "+ sharper mask")["gain"]
+    assert gains.any() and gains[["snri", "sdr"]].min() > -0.1
 
 
 def test_an_unknown_source_comes_last_and_the_level_changes_nothing():

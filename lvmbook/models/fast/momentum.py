@@ -1,7 +1,7 @@
 """Accelerated EM: Nesterov's momentum, on the logarithms of the probabilities.
 
 Successive steps of EM point almost the same way, so a running sum of them goes in one leap where EM
-would take several steps. A leap that loses likelihood is replaced by a plain step.
+would take several steps.
 """
 
 import numpy as np
@@ -27,7 +27,8 @@ class Momentum:
     """The velocity of one table, and the tether that keeps it from running away early."""
 
     def __init__(self, start: Table) -> None:
-        self.start, self.velocity, self.tether = start, np.zeros_like(start), FIRST_TETHER
+        self.start, self.tether = start, FIRST_TETHER
+        self.velocity = np.zeros(start.shape, start.dtype)
 
     def leap(self, old: Table, new: Table) -> Table:
         """Go further than EM's step from `old` to `new`, which is overwritten."""
@@ -48,30 +49,43 @@ class Momentum:
         self.start, self.velocity = self.start[rows], self.velocity[rows]
 
 
+class Leaps:
+    """A `step` for the loop that does the work of several of `steps`. It may overshoot."""
+
+    def __init__(self, steps: em.Steps, W: Table, H: Table) -> None:
+        self.steps, self.urns, self.weights = steps, Momentum(W), Momentum(H)
+
+    def step(
+        self, S: Table, W: Table, H: Table, split: em.EStep | None = None
+    ) -> tuple[Table, Table]:
+        """Move the weights, and then let the urns learn from the new ones."""
+        steps = self.steps
+        if steps.new_weights:
+            H = self.weights.leap(H, steps.new_weights(split or steps.e_step(S, W, H)))
+        if steps.new_urns:
+            W = self.urns.leap(W, steps.new_urns(steps.e_step(S, W, H)))
+        return W, H
+
+
 class Accelerated:
-    """A `step` for the loop that does the work of several of `steps`, and never fits worse."""
+    """Leaps that are scored. One that loses likelihood is replaced by a plain step."""
 
     def __init__(self, steps: em.Steps, S: Table, W: Table, H: Table) -> None:
-        self.steps, self.urns, self.weights = steps, Momentum(W), Momentum(H)
-        self.split = steps.e_step(S, W, H)
-        self.misfits = [steps.misfit(self.split)]
+        self.steps, self.leaps = steps, Leaps(steps, W, H)
+        self.misfits = [self._misfit(S, W, H)]
 
     def step(self, S: Table, W: Table, H: Table) -> tuple[Table, Table]:
-        """Move the weights, and then let the urns learn from the new ones."""
-        steps, new_W, new_H = self.steps, W, H
-        if steps.new_weights:
-            new_H = self.weights.leap(H, steps.new_weights(self.split))
-        if steps.new_urns:
-            self.split = steps.e_step(S, W, new_H)
-            new_W = self.urns.leap(W, steps.new_urns(self.split))
-        self.split = steps.e_step(S, new_W, new_H)  # scores this step, and begins the next
-        if not (misfit := steps.misfit(self.split)) <= self.misfits[-1]:
-            self.urns.velocity[:] = self.weights.velocity[:] = 0
-            new_W, new_H = steps.step(S, W, H)
-            self.split = steps.e_step(S, new_W, new_H)
-            misfit = steps.misfit(self.split)
+        ahead = self.leaps.step(S, W, H, self.split)
+        if not (misfit := self._misfit(S, *ahead)) <= self.misfits[-1]:
+            self.leaps.urns.velocity[:] = self.leaps.weights.velocity[:] = 0
+            ahead = self.steps.step(S, W, H)
+            misfit = self._misfit(S, *ahead)
         self.misfits.append(misfit)
-        return new_W, new_H
+        return ahead
+
+    def _misfit(self, S: Table, W: Table, H: Table) -> float:
+        self.split = self.steps.e_step(S, W, H)  # which also begins the next leap
+        return self.steps.misfit(self.split)
 
     def has_settled(self, tolerance: float, least_misfit: float) -> bool:
         """Whether a step now closes under `tolerance` of the gap to a perfect fit."""

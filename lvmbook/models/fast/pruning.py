@@ -13,7 +13,7 @@ from ...progress import unseen
 from .. import em, entropy, missing
 from ..counts import Counts
 from ..tables import Table, floored, normalise
-from .momentum import Momentum
+from .momentum import Leaps
 from .tiles import on_all_cores
 
 
@@ -54,19 +54,19 @@ def fit(
         table = Counts(counts[:, pickers])
         steps = entropy.with_prior(em.Steps(new_urns=None), sparsity, table.scaled_draws)
         H = np.repeat(first[:, None], len(table.draws), axis=1)
-        momentum, kept, done = Momentum(H), np.arange(n_urns), 0
+        leaps, kept, done = Leaps(steps, all_urns, H), np.arange(n_urns), 0
 
         def step(S: Table, W: Table, H: Table) -> tuple[Table, Table]:
             nonlocal kept, done
-            H, done = momentum.leap(H, steps.step(S, W, H)[1]), done + 1
+            (W, H), done = leaps.step(S, W, H), done + 1
             if done in keep:
                 best, H = _heaviest(H, owners[kept], keep[done])
                 kept, W = kept[best], W.T[best].T
-                momentum.keep(best)
+                leaps.weights.keep(best)
             return W, H
 
         with unseen():
-            _, H, _ = em.loop(step, table.S, all_urns, H, iterations, lambda *_: False)
+            _, H, _ = em.loop(step, table.S, all_urns, H, iterations)
         return Match(pickers, kept, normalise(H / heard_masses[kept, None]))
 
     runs = [slice(t, t + run) for t in range(0, counts.shape[1], run)]

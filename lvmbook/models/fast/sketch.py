@@ -11,10 +11,10 @@ lazy from scipy.sparse import csr_array
 from ..counts import Counts
 from ..tables import Table, normalise
 
-ROWS_KEPT, COLUMNS_KEPT = 0.3, 0.45
-LEAST_ROWS_PER_URN, LEAST_COLUMNS_PER_URN, LEAST_ENTRIES = 10, 7, 120_000
-LEAST_DENSITY = 0.25  # in a table of words, which is mostly zeros, the rare ones say the most
-BLUR = 0.02  # an entry that the sketch drove to zero would take many steps to come back
+ROWS_KEPT, COLUMNS_KEPT = 0.3, 0.6
+LEAST_ROWS_PER_URN, LEAST_COLUMNS_PER_URN, LEAST_ENTRIES = 10, 6, 120_000
+LEAST_DENSITY = 0.02  # in a table of words, which is mostly zeros, the rare ones say the most
+BLUR = 0.04  # an entry that the sketch drove to zero would take many steps to come back
 
 
 def is_worthwhile(table: Counts, n_urns: int) -> bool:

@@ -1,17 +1,19 @@
 """First guesses that resemble the counts. They must differ, or the urns stay alike for ever."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from .. import em
 from ..counts import Counts
 from ..tables import Table, at_random, is_sparse, normalise
 from . import momentum, sketch
 lazy from .. import plca  # a start may come from a smaller fit
 
 CANDIDATES_PER_URN, MOST_CANDIDATES = 8, 1500
-SAMPLED_PER_URN, LEAST_SAMPLED, STEPS_FOR_THE_REST = 50, 1000, 6
-ROUGH_TOLERANCE, AFTER_A_SKETCH_TOLERANCE = 2e-3, 7e-3
+SAMPLED_PER_URN, LEAST_SAMPLED = 25, 1000
+LEAPS, LEAPS_FOR_THE_REST, AFTER_A_SKETCH_TOLERANCE = 45, 6, 7e-3
 
 
 def good(
@@ -24,28 +26,28 @@ def good(
         W = from_pickers(np.where(np.ma.getmask(S), filling, S), draws, n_urns, rng)
     elif may_sketch and sketch.is_worthwhile(table, n_urns):
         small = sketch.Sketch(S, draws, n_urns)
-        found = _rough_fit(small.counts, n_urns, rng)
-        return *small.enlarged(found.bases, found.weights), AFTER_A_SKETCH_TOLERANCE
-    elif size := _sample_size(S, n_urns):
-        W = blur(_rough_fit(sample(S, draws, size, rng), n_urns, rng).bases, 0.05, rng)
+        return *small.enlarged(*_rough_fit(small.counts, n_urns, rng)), AFTER_A_SKETCH_TOLERANCE
+    elif len(draws) >= 3 * (size := max(SAMPLED_PER_URN * n_urns, LEAST_SAMPLED)):
+        few = sample(S, draws, size, rng)
+        W = blur(
+            plca.fit(few, n_urns, sketch=False, seed=int(rng.integers(2**31))).bases, 0.05, rng
+        )
     else:
         W = from_pickers(S, draws, n_urns, rng)
     return W, np.full((n_urns, len(draws)), 1 / n_urns), momentum.TOLERANCE
 
 
-def _rough_fit(counts: Table, n_urns: int, rng: np.random.Generator) -> plca.Model:
-    """A rough fit. If there are very many pickers, the urns learn from only a sample of them."""
-    if size := _sample_size(counts, n_urns):
-        W = _rough_fit(sample(counts, counts.sum(axis=0), size, rng), n_urns, rng).bases
-        return plca.fit(counts, n_urns, bases=W, fix_bases=True, iterations=STEPS_FOR_THE_REST)
-    seed = int(rng.integers(2**31))
-    return plca.fit(counts, n_urns, sketch=False, tolerance=ROUGH_TOLERANCE, seed=seed)
-
-
-def _sample_size(counts: Table, n_urns: int) -> int:
-    """How many pickers are enough to learn the urns from, or 0 if that is most of them."""
-    size = max(SAMPLED_PER_URN * n_urns, LEAST_SAMPLED)
-    return size if counts.shape[1] >= 2 * size else 0
+def _rough_fit(counts: Table, n_urns: int, rng: np.random.Generator) -> tuple[Table, Table]:
+    """Leaps that are not scored. The urns learn from a sample, if there are very many pickers."""
+    table = Counts(counts)
+    size = 2 * max(SAMPLED_PER_URN * n_urns, LEAST_SAMPLED)
+    if len(table.draws) < 1.5 * size:
+        W, steps, n_leaps = from_pickers(table.S, table.draws, n_urns, rng), table.steps, LEAPS
+    else:
+        W, _ = _rough_fit(sample(table.S, table.draws, size, rng), n_urns, rng)
+        steps, n_leaps = replace(table.steps, new_urns=None), LEAPS_FOR_THE_REST
+    W, H = W.astype(counts.dtype), np.full((n_urns, len(table.draws)), 1 / n_urns, counts.dtype)
+    return em.loop(momentum.Leaps(steps, W, H).step, table.S, W, H, n_leaps)[:2]
 
 
 def sample(counts: Table, draws: Table, size: int, rng: np.random.Generator) -> Table:

@@ -1,6 +1,7 @@
 """The widgets that play the rows of the stored tables (chapters 10 and 11)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import takewhile
 
@@ -9,7 +10,7 @@ lazy from matplotlib.patches import Rectangle
 from ... import tasks  # its `experiments` loads pandas, so not until one of these widgets is made
 from ...models.fast.tiles import on_all_cores
 from ...sound import audio
-from ...tasks import metrics, separation
+from ...tasks import methods, metrics, separation
 from ..canvas import Canvas, styled
 from ..controls import menu
 from ..players import listen
@@ -83,6 +84,8 @@ def rungs(truth: Sequence[audio.Sound], training: Sequence[audio.Sound]) -> Widg
     @cache
     def separated(rung: str) -> list[audio.Sound]:
         method = tasks.experiments.LADDER[rung]
+        if isinstance(method, methods.Exemplar):
+            method = replace(method, prune=True)
         learn = partial(separation.learn, method=method)
         return separation.separate(mixture, on_all_cores(learn, training))
 

@@ -1,5 +1,7 @@
 """The book's stored tables of scores, and the methods in them."""
 
+from functools import partial
+
 import pandas as pd
 
 from ...arguments import one_of
@@ -20,22 +22,23 @@ BOOK_METHODS: dict[str, str | methods.Method] = {
 }
 """The rows of chapter 10's tables."""
 
+_unpruned = partial(methods.Exemplar, prune=False)
 LADDER: dict[str, str | methods.Method] = {
     "plca": "plca",
     "sparse": "sparse",
-    "frames as urns": methods.Exemplar(
-        power=1, treble=1, context=0, semitones=0, loudness=0, sharpness=1
-    ),
-    "+ context": methods.Exemplar(power=1, treble=1, semitones=0, loudness=0, sharpness=1),
-    "+ pitch copies": methods.Exemplar(power=1, treble=1, loudness=0, sharpness=1),
-    "+ compression": methods.Exemplar(loudness=0, sharpness=1),
-    "+ loudness": methods.Exemplar(sharpness=1),
-    "+ sharper mask": "exemplar",
-    "and sparsity": methods.Exemplar(sparsity=0.02),
+    "frames as urns": _unpruned(power=1, treble=1, context=0, semitones=0, loudness=0, sharpness=1),
+    "+ context": _unpruned(power=1, treble=1, semitones=0, loudness=0, sharpness=1),
+    "+ pitch copies": _unpruned(power=1, treble=1, loudness=0, sharpness=1),
+    "+ compression": _unpruned(loudness=0, sharpness=1),
+    "+ loudness": _unpruned(sharpness=1),
+    "+ sharper mask": _unpruned(),
+    "and sparsity": _unpruned(sparsity=0.02),
     "convolutive": "convolutive",
     "convolutive, width 1": methods.Convolutive(width=1),
+    "pruned": "exemplar",
 }
-"""The rows of the tables of chapters 11 and 12. Each rung with a + keeps those before it."""
+"""The rows of the tables of chapters 11 and 12. Each rung with a + keeps those before it.
+The last row is the default method: the top rung, made faster by pruning."""
 
 STORED = {
     "two_speakers": ("two_speakers", BOOK_METHODS),

@@ -64,6 +64,8 @@ class Exemplar:
     """How many frames on each side must match too."""
     sparsity: float = 0
     """Of the mixture's weights."""
+    prune: bool = True
+    """After a few steps, each second of the mixture goes on with only its likeliest exemplars."""
 
     def __post_init__(self) -> None:
         number(self.power, "power", least=0.2, most=2)
@@ -131,7 +133,7 @@ class Exemplar:
             np.hstack([share * keys, 1 - share]).T,
             options.iterations or STEPS,
             run=RUN,
-            keep=KEPT_AFTER_STEP,
+            keep=KEPT_AFTER_STEP if self.prune else {},
             sources=np.repeat(range(len(states)), [len(state.frames) for state in states]),
             start=np.concatenate([normalise(s.levels ** bool(self.loudness)) for s in states]),
             sparsity=self.sparsity,
