@@ -217,7 +217,7 @@ def test_zeros_stay_zero_fixed_tables_stay_fixed_and_inputs_are_untouched(accele
     assert_allclose(plca.fit(counts, 3, fix_weights=True, **options).weights, normalise(weights))
 
 
-@pytest.mark.parametrize("n_pickers", [200, 4000])  # the second is rehearsed on a sample
+@pytest.mark.parametrize("n_pickers", [200, 4000])  # the second starts from the fit of a sample
 def test_planted_urns_are_recovered(n_pickers):
     urns = normalise(np.kron(np.eye(4), np.ones((3, 1))) * np.arange(1, 13)[:, None])
     weights = np.random.default_rng(0).dirichlet([0.3] * 4, n_pickers).T
@@ -273,7 +273,10 @@ def test_a_sketch_leaves_few_steps_and_ends_at_the_plain_fit(shuffle):
     counts = np.random.default_rng(0).permutation(counts) if shuffle else counts
     counts[7], counts[:, 9] = 0, 0
     perfect = xlogy(counts, normalise(counts.astype(float))).sum()
-    sketched, unsketched = plca.fit(counts, 30), plca.fit(counts, 30, sketch=False)
-    plain = plca.fit(counts, 30, accelerate=False)
-    assert sketched.iterations < unsketched.iterations / 2
-    assert perfect - sketched.log_likelihood < 1.03 * (perfect - plain.log_likelihood)
+    sketched, plain = (
+        [plca.fit(counts, 30, seed=seed, accelerate=fast) for seed in range(5)]
+        for fast in (True, False)
+    )
+    assert sketched[0].iterations < plca.fit(counts, 30, sketch=False).iterations / 2
+    ours, usual = (np.median([m.log_likelihood for m in each]) for each in (sketched, plain))
+    assert perfect - ours < 1.03 * (perfect - usual)
