@@ -6,14 +6,14 @@ Each module loads when it is first used.
 """
 
 lazy from .exercises import check, marking
-lazy from .models import dice, dlvm, patterns, plca, prediction
+lazy from .models import dice, dlvm, em, exemplars, patterns, plca, prediction
 lazy from .models.tables import normalise
+lazy from .models.toys import digits
 lazy from .show import plots, widgets
 lazy from .show.players import listen
 lazy from .show.tables import table
 lazy from .sound import audio, recordings, spectrogram
-lazy from .tasks import bandwidth, exemplars, experiments, methods, metrics, separation
-lazy from .toys import digits
+lazy from .tasks import bandwidth, experiments, methods, metrics, separation
 
 __all__ = [
     "audio",
@@ -22,6 +22,7 @@ __all__ = [
     "dice",
     "digits",
     "dlvm",
+    "em",
     "exemplars",
     "experiments",
     "listen",

@@ -1,13 +1,13 @@
 """Putting dynamics to the test."""
 
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ..models.tables import normalise
-from ..sound import audio, spectrogram
-from ..tasks import separation
+from ..tasks import methods
 from . import cases
 from .kinds import Challenge, Choice, Function, Numbers
 lazy from ..tasks import experiments  # it brings in pandas, which other chapters do without
@@ -20,17 +20,15 @@ def transitions(H: np.ndarray, lag: int) -> np.ndarray:
     return normalise(H[:, lag:] @ H[:, :-lag].T)
 
 
-def bolder_masks() -> tuple:
-    def learn(sound: audio.Sound) -> separation.Source:
-        return separation.learn(sound, method="dlvm")
+def bolder_masks() -> methods.Method:
+    class Bolder:
+        def learn(self, magnitudes: np.ndarray, options: methods.Options) -> Any:
+            return methods.Dlvm().learn(magnitudes, options)
 
-    def separate(mixture: audio.Sound, sources: list) -> list:
-        parts = separation.separate(mixture, sources)
-        claims = [spectrogram.analyse(part, fft_size=2048).magnitudes ** 1.5 for part in parts]
-        frames = spectrogram.analyse(mixture, fft_size=2048)
-        return [frames.masked(mask).to_sound() for mask in normalise(claims)]
+        def claims(self, mixture: np.ndarray, states: Sequence, options: methods.Options) -> list:
+            return [claim**1.5 for claim in methods.Dlvm().claims(mixture, states, options)]
 
-    return learn, separate
+    return Bolder()
 
 
 def _judge_method(answer: Any) -> str | None:
@@ -42,7 +40,7 @@ def _judge_method(answer: Any) -> str | None:
     except experiments.FailedPairsWarning as failed:
         return "Your method must work on every pair.\n" + str(failed).partition("\n")[2]
     except Exception as error:
-        return f"The answer is a pair of functions, (learn, separate). Yours gave: {error}"
+        return f"Give a method, or a pair of functions (learn, separate). Yours gave: {error}"
     gain = experiments.compare(table, "yours", "dlvm").loc["snri", "gain"]
     if not gain >= LEAST_GAIN:
         return f'You gain {gain:z.2f} dB over "dlvm", and need {LEAST_GAIN}. See the hints.'
@@ -133,7 +131,7 @@ EXERCISES = (
         solution=bolder_masks,
         judge=_judge_method,
         hints=[
-            "Your `separate` may call the library's, and then improve on its answer.",
+            "Your `claims` may call `methods.Dlvm().claims`, and then improve on its answer.",
             "Chapter 7 found our masks too pale. Try something between them and a hard mask.",
         ],
         explanation="""

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 lazy from scipy.optimize import nnls
 
+from ..models import exemplars
 from ..models.tables import normalise
-from ..tasks import exemplars
 from . import cases
 from .kinds import Challenge, Choice, Function, Numbers, distribution_fault
 

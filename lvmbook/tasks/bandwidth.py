@@ -14,12 +14,11 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from ..arguments import number, one_of, whole_number
-from ..models import plca
+from ..models import exemplars, plca
 from ..models.fast import pruning
 from ..models.tables import Table, normalise
 from ..sound import spectrogram
 from ..sound.clip import Sound
-from . import exemplars
 from .blocks import in_blocks
 from .training import (
     HIGHEST_WORKING_RATE,

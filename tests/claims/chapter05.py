@@ -13,6 +13,10 @@ def owner(hz, seconds):
 
 
 assert [owner(294, seconds) for seconds in (0.6, 7.6, 9.2, 12.2)] == ["D4", "D4", "F3", "D4"]
-assert [owner(523, seconds) for seconds in (14.85, 15.6, 16.2)] == ["C4", "C4", "C5"]
+assert names.count("C5") == 2 and "?" not in names
+assert {owner(700, note.start) for note in recordings.fugue_notes()[2:8]} == {"Eb4"}
 assert owner(587, 15.1) == "D4" and owner(440, 16.2) == "C5"
-assert {keys[k] for k in np.argsort(match.max(axis=1))[:5]} == {"D5", "D4", "C4", "C5", "A4"}
+assert {keys[k] for k in np.argsort(match.max(axis=1))[:5]} == {"D5", "D4", "Eb4", "C5", "A4"}
+another = plca.fit(piano.magnitudes, 17, seed=3).weights * piano.magnitudes.sum(axis=0)
+likeness = np.corrcoef(roll, another)[:17, 17:]
+assert (likeness.max(axis=0) < 0.5).sum() == 1 and len(set(likeness.argmax(axis=0))) < 17

@@ -11,7 +11,8 @@ assert np.allclose(pairs.loc[rungs[7]] - pairs.loc["plca"], [1.8, 4, -1], atol=0
 assert in_noise["+ pitch copies"] < in_noise["+ context"]
 assert in_noise[rungs[7]] - in_noise[rungs[6]] > (in_noise[rungs[7]] - in_noise["plca"]) / 2
 assert np.allclose(np.diff(list(scores.values()))[:, 0], [0, -4], atol=0.5)
-assert (sdr["+ sharper mask"] > sdr["plca"]).sum() == 89 and 10 < np.median(in_use) < 40
+assert np.allclose(pairs.loc["pruned"], pairs.loc[rungs[7]], atol=0.1)
+assert (sdr["pruned"] > sdr["plca"]).sum() == 89 and 10 < np.median(in_use) < 40
 hard = np.argmax(np.log(W).T @ frames.magnitudes, axis=0) < hers.shape[1]
 whole = [frames.masked(np.broadcast_to(m, mask.shape)).to_sound() for m in (hard, ~hard)]
 assert metrics.bss_eval(truth, whole).sdr.mean() < metrics.bss_eval(truth, bare).sdr.mean() - 2

@@ -8,7 +8,7 @@ from scipy.special import xlogy
 
 from ...models import plca
 from ...models.tables import as_distributions, normalise
-from ...toys import digits
+from ...models.toys import digits
 from ..canvas import Canvas, styled
 from ..controls import menu, slider, steps
 from ..plots.bars import draw_stack, face_axes, key

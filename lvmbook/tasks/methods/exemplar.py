@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from ...arguments import number, whole_number
+from ...models import exemplars
 from ...models.fast import pruning
 from ...models.tables import Table, normalise
-from .. import exemplars
 from ..training import typical_energy
 from .protocol import Options
 

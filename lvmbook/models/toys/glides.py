@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..models import plca
+from .. import plca
 
 
 def two_glides() -> tuple[np.ndarray, np.ndarray]:

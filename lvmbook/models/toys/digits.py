@@ -6,9 +6,9 @@ A picture is a histogram over pixels: one column of a table, which `reshape(SHAP
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arguments import number, whole_number
-from ..models import plca
-from ..models.tables import Table, normalise
+from ...arguments import number, whole_number
+from .. import plca
+from ..tables import Table, normalise
 
 SHAPE = (18, 12)
 

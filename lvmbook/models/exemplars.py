@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..models.tables import Table, as_table
-from ..toys.glides import two_glides
+from .tables import Table, as_table
+from .toys.glides import two_glides
 
 __all__ = ["bands", "neighbours", "spread", "transposed", "two_glides"]
 
