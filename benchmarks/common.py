@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn.decomposition import non_negative_factorization
 from sklearn.exceptions import ConvergenceWarning
 
@@ -49,7 +50,7 @@ def sklearn_nmf(table, n_urns, iterations, *, seed=0, fixed=None):
     """
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
         return non_negative_factorization(
-            np.ascontiguousarray(table),
+            table if issparse(table) else np.ascontiguousarray(table),
             H=fixed,
             n_components=n_urns,
             init="random" if fixed is None else "custom",
