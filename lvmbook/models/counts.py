@@ -1,6 +1,7 @@
 """A table of counts, checked and made ready for EM."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,41 +16,43 @@ MOST_PARAMETERS = 40_000_000  # in the urns and the weights together; fitting so
 
 
 class Counts:
-    """The counts S (F, T), scaled so that the average picker has one draw, and the steps on them.
+    """The counts as the loop wants them, and PLCA's `steps` with the E step that suits them.
 
-    The scale changes no urn or weight. It keeps every product within the range of a float.
+    In `S` the average picker has one draw. That changes no urn or weight, and keeps every product
+    within the range of a float. A count of zero is raised to a floor, so that it has a logarithm.
     """
 
     def __init__(self, values: ArrayLike) -> None:
-        values, hidden, kind = unframed(values, "counts"), None, em.EStep
+        values, e_step = unframed(values, "counts"), em.EStep
         if is_sparse(values):
-            given, kind = sparse.as_sparse_table(values, "counts"), sparse.SparseEStep
+            given, e_step = sparse.as_sparse_table(values, "counts"), sparse.SparseEStep
         elif np.ma.is_masked(values):
-            given, kind = as_table(np.ma.filled(values, 0), "counts"), missing.ImputingEStep
-            hidden = np.ma.getmaskarray(values)
+            given, e_step = as_table(np.ma.filled(values, 0), "counts"), missing.ImputingEStep
         else:
             given = as_table(values, "counts")
-
-        self.draws = given.sum(axis=0, dtype=float)
+        self._given, self.draws = given, given.sum(axis=0, dtype=float)
         if not self.draws.any():
-            raise ValueError("counts is all zeros, so there is nothing to fit. Is it silent?")
-        floor = FLOORS[given.dtype]
-        self.scaled_draws = np.maximum(self.draws / self.draws.mean(), floor)
+            raise ValueError("counts is all zeros, or all missing, so there is nothing to fit.")
+
+        self.scaled_draws = np.maximum(self.draws / self.draws.mean(), FLOORS[given.dtype])
+        self.S = self._scaled(given)
+        self._entries = self.S.data if is_sparse(given) else self.S
+        totals = self.S.sum(axis=0, dtype=float)
+        self.least_misfit = float(xlogy(totals, self.scaled_draws).sum())  # that of a perfect fit
+        if np.ma.is_masked(values):
+            self.S = np.ma.masked_array(self.S, np.ma.getmask(values))
+        self.steps = em.Steps(tiles.shared_out(e_step, self.S))  # a small table is not tiled
+
+    def _scaled(self, given: Any) -> Any:
         scales = self.scaled_draws / np.where(self.draws > 0, self.draws, 1)
-        if is_sparse(given):
-            S = given
-            scaled = S.data * scales.repeat(np.diff(S.indptr))
-            S.data = self._entries = floored(scaled.astype(S.dtype))
-        else:
-            S = self._entries = np.empty(given.shape, given.dtype)
-            for t in range(0, len(scales), 256):  # a spectrogram lies the other way in memory
-                S[:, t : t + 256] = given[:, t : t + 256] * scales[t : t + 256]
-            np.maximum(S, (floor * self.scaled_draws).astype(S.dtype), out=S)  # so R has a log
-        self.S = S if hidden is None else np.ma.masked_array(S, hidden)
-        self.steps = em.Steps(e_step=tiles.shared_out(kind, self.S))
-        self.least_misfit = float(xlogy(S.sum(axis=0, dtype=float), self.scaled_draws).sum())
-        """That of a model which matches every histogram."""
-        self._given = given
+        if is_sparse(given):  # which is our own copy
+            entries = given.data * scales.repeat(np.diff(given.indptr))
+            given.data = floored(entries.astype(given.dtype))
+            return given
+        S = np.empty(given.shape, given.dtype)
+        for t in range(0, len(scales), 256):  # in pieces, as a spectrogram is stored transposed
+            S[:, t : t + 256] = given[:, t : t + 256] * scales[t : t + 256]
+        return np.maximum(S, (FLOORS[S.dtype] * self.scaled_draws).astype(S.dtype), out=S)
 
     def log_likelihood(self, misfit: float) -> float:
         """The sum of S log P, for the counts as they were given."""
@@ -76,7 +79,7 @@ class Counts:
         for ball, picker in zip(*np.nonzero(ratio == np.inf), strict=True):
             raise ValueError(
                 f"counts[{ball}, {picker}] was drawn, but the starting values give it probability "
-                "0, and EM can never move a zero. Add a little to them: bases + 1e-6."
+                "0, and EM can never move a zero. Add a little: bases + 1e-6, weights + 1e-6."
             )
 
 

@@ -158,13 +158,13 @@ def fit(
     mean = table.draws.mean()
     scale = 1 if draws is None else number(draws, "draws", least=1e-3, most=MOST_DRAWS) / mean
     sizes = (scale * table.draws).astype(table.S.dtype)
-    steps = replace(
-        table.steps, new_urns=lambda split: np.maximum(em.m_step(split.urn_piles()), floor)
-    )
+    steps = table.steps
+    if floor:
+        steps = replace(steps, new_urns=lambda split: em.m_step(split.urn_piles()).clip(floor))
     steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
 
     def new_states(split: em.EStep) -> Table:
-        """The M step for the weights, and for d. It is all that the DLVM changes."""
+        """The M step for the weights, and for d."""
         nonlocal d
         states, piles = split.H, normalise(split.picker_piles()) * sizes
         if learn_from == "counts":

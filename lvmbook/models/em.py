@@ -30,7 +30,7 @@ class EStep:
         return self.H * (self.W.T @ self.R)  # the fragments, summed over f
 
     def misfit(self) -> float:
-        """The sum of S log R, which is a constant minus the log-likelihood."""
+        """The sum of S log R: a constant minus the log-likelihood. S must have no zeros."""
         return float(np.vecdot(self.S, np.log(self.R)).sum(dtype=float))
 
 

@@ -123,8 +123,8 @@ def fit(
         return Model(patterns, where, flat.log_likelihood, flat.iterations)
 
     watch = (lambda flat: callback(model(flat))) if callback else None
-    run = partial(plca.fit_from, accelerate=accelerate, tolerance=tolerance, callback=watch)
-    return model(run(table, steps, urns, places, iterations))
+    flat = plca.fit_from(table, steps, urns, places, iterations, accelerate, tolerance, watch)
+    return model(flat)
 
 
 def _start(

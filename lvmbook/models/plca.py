@@ -72,6 +72,8 @@ def fit(
     ----------
     counts
         S_t(f), of shape (F, T), with one histogram in each column.
+        It may be a DataFrame, a SciPy sparse table, or a masked array. Masked entries, and pandas'
+        NA, are counts that were not observed (chapter 6).
         They need not be whole numbers, and their scale changes nothing but the log-likelihood.
         float32 counts are fitted in float32, which is about twice as fast, and others in float64.
     n_urns
@@ -83,14 +85,15 @@ def fit(
         starts from urns that resemble the data and climbs with momentum. Neither ever descends.
     sketch
         An accelerated fit of a large table, with no starting values or sparsity and 50 steps or
-        more, first fits a copy in which the rare balls are merged. Those steps are not counted.
+        more, first fits a copy in which rare balls and quiet pickers are merged. Those steps are
+        not counted.
     tolerance
         An accelerated fit stops when a step closes less than this fraction of the gap to a
         perfect fit. The default ends near where 200 plain steps would; 0 never stops early.
     seed
         Chooses whichever starting values you do not give.
     bases, weights
-        Starting values, of shapes (F, K) and (K, T).
+        Starting values, of shapes (F, K) and (K, T). Rows are matched by position, not by label.
         Their columns are scaled to sum to 1. A zero in them stays zero.
     fix_bases, fix_weights
         Hold that table at the value that you gave. `fix_bases=n` holds only the first n urns.
@@ -115,29 +118,22 @@ def fit(
     n_balls, n_pickers = table.S.shape
     n_urns = require_room(n_urns, n_balls + n_pickers)
     rng = np.random.default_rng(whole_number(seed, "seed", least=0))
-    usual_tolerance = momentum.TOLERANCE
     if accelerate and bases is None and weights is None:
-        long_run = whole_number(iterations, "iterations", least=0) >= 50
-        W, H, usual_tolerance = starts.good(
-            table, n_urns, rng, sketch and long_run and not sparsity
-        )
+        sketch = sketch and not sparsity and whole_number(iterations, "iterations", least=0) >= 50
+        W, H, usual = starts.good(table, n_urns, rng, sketch)
     else:
         W, H = starting_values(table, n_urns, bases, weights, rng, equal_weights=accelerate)
+        usual = momentum.TOLERANCE
+    tolerance = usual if tolerance is None else tolerance
 
-    steps = entropy.with_prior(table.steps, sparsity, table.scaled_draws)
-    steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
-    steps = held.weights(steps, weights, fix_weights, table.draws)
-    tolerance = usual_tolerance if tolerance is None else tolerance
-    return fit_from(
-        table,
-        steps,
-        W,
-        H,
-        iterations,
-        accelerate=accelerate,
-        tolerance=tolerance,
-        callback=callback,
-    )
+    steps = table.steps  # plain EM's, unless an option replaces one
+    if sparsity:
+        steps = entropy.with_prior(steps, sparsity, table.scaled_draws)
+    if fix_bases is not False or handicap:
+        steps = held.urns(steps, bases, fix_bases, n_urns, handicap)
+    if fix_weights is not False or not table.draws.all():
+        steps = held.weights(steps, weights, fix_weights, table.draws)
+    return fit_from(table, steps, W, H, iterations, accelerate, tolerance, callback)
 
 
 def starting_values(
@@ -166,7 +162,6 @@ def fit_from(
     W: Table,
     H: Table,
     iterations: int,
-    *,
     accelerate: bool = False,
     tolerance: float = 0,
     callback: Callable[[Model], object] | None = None,
@@ -174,21 +169,22 @@ def fit_from(
     """Run the loop with any model's steps, from the urns W and the weights H, and score the end."""
     iterations = whole_number(iterations, "iterations", least=0)
     tolerance = number(tolerance, "tolerance", least=0)
-    S, allowed_urns, allowed_weights = table.S, W > 0, H > 0
-    steps = held.zeros(steps, allowed_urns, allowed_weights)
-    W, H = (floored(start.astype(S.dtype, order="C")) for start in (W, H))
-    fast = momentum.Accelerated(steps, S, W, H) if accelerate else None
+    if not (W.all() and H.all()):
+        steps = held.zeros(steps, W, H)
+    S, start = table.S, [floored(each.astype(table.S.dtype, order="C")) for each in (W, H)]
+    fast = momentum.Accelerated(steps, S, *start) if accelerate else None
 
-    def model(W: Table, H: Table, done: int) -> Model:
-        misfit = fast.misfits[-1] if fast else steps.misfit(steps.e_step(S, W, H))
-        return Model(W * allowed_urns, H * allowed_weights, table.log_likelihood(misfit), done)
+    def model(urns: Table, weights: Table, done: int) -> Model:
+        misfit = fast.misfits[-1] if fast else steps.misfit(steps.e_step(S, urns, weights))
+        return Model(urns * (W > 0), weights * (H > 0), table.log_likelihood(misfit), done)
 
-    def finished(W: Table, H: Table, done: int) -> bool:
+    def stop(urns: Table, weights: Table, done: int) -> bool:
         if callback:
-            callback(model(W, H, done))
+            callback(model(urns, weights, done))
         return fast is not None and fast.has_settled(tolerance, table.least_misfit)
 
-    return model(*em.loop((fast or steps).step, S, W, H, iterations, finished))
+    step = fast.step if fast else steps.step
+    return model(*em.loop(step, S, start[0], start[1], iterations, stop))
 
 
 def sample(bases: ArrayLike, weights: ArrayLike, draws: int, *, seed: int = 0) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Tables of counts and of probabilities: one histogram or distribution in each column."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -50,9 +51,10 @@ def as_table(values: ArrayLike, name: str) -> Table:
     if table.dtype.kind == "c":
         raise ValueError(f"{name} is complex. Pass its magnitudes: np.abs({name}).")
     if table.dtype.kind not in "biuf":
-        raise ValueError(f"{name} must be an array of numbers, not {type(values).__name__}.")
+        odd = next((x for x in table.ravel().tolist() if not isinstance(x, Real)), table.dtype)
+        raise ValueError(f"{name} must be an array of numbers, but it holds {odd!r:.40}.")
     if table.ndim != 2 or table.size == 0:
-        advice = f" For a single column, pass {name}[:, None]." if table.ndim == 1 else ""
+        advice = f" For a single column, pass np.c_[{name}]." if table.ndim == 1 else ""
         raise ValueError(
             f"{name} must be a 2-D table with at least one row and one column, "
             f"but its shape is {table.shape}.{advice}"
@@ -69,9 +71,10 @@ def bad_entry(name: str, row: int, column: int, value: float) -> ValueError:
     advice = (
         "Nothing can be negative: if these are decibels or samples, pass magnitudes instead."
         if np.isfinite(value)
-        else "Replace every NaN or infinite entry: look for a 0/0 or a log(0) upstream. "
-        "If they mark counts that were not observed, pass np.ma.masked_invalid(counts) to plca.fit."
+        else "Replace every NaN or infinite entry: look for a 0/0 or a log(0) upstream."
     )
+    if name == "counts" and np.isnan(value):
+        advice += " If they were not observed, give plca.fit np.ma.masked_invalid(counts)."
     return ValueError(f"{name}[{row}, {column}] is {value:g}. {advice}")
 
 
@@ -81,14 +84,17 @@ def is_sparse(values: object) -> bool:
 
 
 def unframed(values: Any, name: str) -> Any:
-    """A DataFrame as an array, masked where it has pandas' NA. Anything else is left as it is."""
+    """A DataFrame, or a list of masked rows, as an array with its missing entries masked."""
+    if isinstance(values, list | tuple) and any(map(np.ma.is_masked, values)):
+        return np.ma.stack(values)
     if not hasattr(values, "columns") or not hasattr(values, "isna"):
         return values
     for column, dtype in values.dtypes.items():
         if dtype.kind not in "biufc":
             raise ValueError(
                 f"The column {column!r} of {name} holds {dtype}, not numbers. "
-                f"If it labels the rows, pass {name}.set_index({column!r})."
+                f"If it labels the rows, pass {name}.set_index({column!r}). "
+                f"If it is numbers and pd.NA, pass {name}.convert_dtypes()."
             )
     nullable = [not isinstance(dtype, np.dtype) for dtype in values.dtypes]
     if not any(nullable):

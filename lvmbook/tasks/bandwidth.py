@@ -7,7 +7,7 @@ EM finds each frame's weights from the rows that were heard. The urns then say w
 The other rows are masked, and `models/missing.py` fits the weights without them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ WINDOW_SECONDS = 0.032
 GUARD_HZ = 50  # rows this near to an edge of the band have lost some of their energy
 STEPS, PHASE_STEPS = 30, 8
 FRAMES_TOGETHER = 2  # neighbours overlap by three quarters, so they can share their exemplars
-RUN, KEPT_AFTER_STEP = 64, {5: 750, 10: 375}  # for pruning; a run is about a second
+RUN, KEPT_AFTER_STEP = 42, {5: 750, 10: 375}  # for pruning; a run is two thirds of a second
 QUIETEST_EXEMPLAR = 1e-5  # of the loudest frame's energy
 
 # Loudness is told to the model as a few more kinds of ball, one for each of these levels in dB.
@@ -151,8 +151,8 @@ def expand(
         # A real filter leaves something outside the band. Energies add, so supply the shortfall.
         missing = np.sqrt(np.maximum(expected**2 - frames.magnitudes.astype(float) ** 2, 0))
         missing[(frames.frequencies >= low) & (frames.frequencies <= high)] = 0
-        new_band = frames.with_magnitudes(missing).find_phase(iterations=PHASE_STEPS, seed=seed)
-        added = new_band.to_sound()
+        new_band = replace(frames, values=missing.astype(np.complex64))
+        added = new_band.find_phase(iterations=PHASE_STEPS, seed=seed).to_sound()
         return [block + added - added.band(low, high)]
 
     spacing = {"hop": voice.fft_size // 4, "reach": voice.fft_size}

@@ -182,7 +182,10 @@ def _checked(claims: Sequence[Table], n_parts: int, shape: tuple[int, ...]) -> l
             f"claims must return a list of {n_parts} tables, one for each source, known or "
             f"unknown, with the mixture's shape {shape}. It gave {given}."
         )
-    return [as_table(claim, f"claims[{number}]") for number, claim in enumerate(claims)]
+    tables = [as_table(claim, f"claims[{number}]") for number, claim in enumerate(claims)]
+    if not any(table.any() for table in tables):
+        raise ValueError("Every claim is zero, so they do not say how to share out the mixture.")
+    return tables
 
 
 def _share(mixture: spectrogram.Spectrogram, claims: Sequence[Table]) -> list[Sound]:
@@ -201,9 +204,14 @@ def _require_compatible(sources: Sequence[Source], *, unknown: bool) -> None:
             "Separating takes at least two learned sources, or one and an unknown source: "
             "separate(song, [backing], unknown_urns=40)."
         )
-    # Two objects of a plain class are never equal, so compare what they hold.
-    if len({(type(s.settings), repr(getattr(s.settings, "__dict__", 0))) for s in sources}) > 1:
+    if any(_settings(source) != _settings(sources[0]) for source in sources):
         raise ValueError(
             f"The sources were learned by different methods: {[s.settings for s in sources]}. "
             "Learn them all by the same one."
         )
+
+
+def _settings(source: Source) -> tuple[type, dict]:
+    """Two objects of a reader's class are never equal, so this is compared in their place."""
+    held = getattr(source.settings, "__dict__", {})
+    return type(source.settings), {name: x for name, x in held.items() if np.isscalar(x)}

@@ -29,6 +29,11 @@ class Lesson:
         """Learn the sound as it is at this rate."""
         frames = usual_frames(centred(self.sound, rate), self.fft_size, self.hop, self.method)
         state = self.method.learn(frames.magnitudes, self.options)
+        if state is self.method:
+            raise TypeError(
+                "learn must return what it learned, and not self. One method serves all the "
+                "sources, so each would overwrite the last."
+            )
         return Source(state, rate, frames.fft_size, frames.hop, self)
 
 

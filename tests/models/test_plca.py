@@ -217,6 +217,12 @@ def test_zeros_stay_zero_fixed_tables_stay_fixed_and_inputs_are_untouched(accele
     assert_allclose(plca.fit(counts, 3, fix_weights=True, **options).weights, normalise(weights))
 
 
+def test_a_handicap_does_not_wear_away_the_floor_under_a_zero():
+    counts, bases = np.float32([[9, 0], [1, 2], [0, 0]]), [[0.8, 0.1], [0.2, 0.9], [0, 0]]
+    plain, cut = (plca.fit(counts, 2, bases=bases, handicap=h, accelerate=False) for h in (0, 0.5))
+    assert_allclose(cut.bases, plain.bases, atol=1e-5)
+
+
 @pytest.mark.parametrize("n_pickers", [200, 4000])  # the second starts from the fit of a sample
 def test_planted_urns_are_recovered(n_pickers):
     urns = normalise(np.kron(np.eye(4), np.ones((3, 1))) * np.arange(1, 13)[:, None])
@@ -247,10 +253,13 @@ def test_only_a_long_fit_shows_progress(monkeypatch, capsys):
         ([[1], [np.nan]], 1, {}, r"counts\[1, 0\] is nan"),
         ([[np.inf]], 1, {}, "infinite"),
         ([[1j]], 1, {}, r"np.abs\(counts\)"),
-        ([1, 2], 1, {}, r"counts\[:, None\]"),
+        ([1, 2], 1, {}, r"np.c_\[counts\]"),
         ([[1, 2], [3]], 1, {}, "same length"),
         ([[]], 1, {}, "at least one row"),
         ("speech.wav", 1, {}, "array of numbers"),
+        ([[1, None]], 1, {}, "holds None"),
+        ([[1]], 1, {"weights": [[1]], "fix_weights": [True]}, "True or False"),
+        ([[1]], 2, {"bases": [[1, 1]], "fix_bases": np.ones(2)}, "whole number"),
         ([[0, 0]], 1, {}, "all zeros"),
         ([[1]], 0, {}, "n_urns must be at least 1"),
         ([[1]], 2.5, {}, "whole number"),

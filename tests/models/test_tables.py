@@ -153,10 +153,11 @@ def test_a_dataframe_of_any_numbers(dtype):
     )
 
 
-def test_pandas_na_is_a_missing_entry():
+def test_pandas_na_and_a_list_of_masked_rows_have_missing_entries():
     counts = with_holes(0)
     frame = pd.DataFrame(counts.data).astype("Int64").mask(counts.mask)
-    assert_allclose(plca.fit(frame, 3).bases, plca.fit(counts, 3).bases)
+    for table in frame, list(counts):
+        assert_allclose(plca.fit(table, 3).bases, plca.fit(counts, 3).bases)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lvmbook import audio, experiments, metrics, plca, recordings, separation, widgets
+from lvmbook import audio, experiments, methods, metrics, plca, recordings, separation, widgets
 
 NAMES = "f5_kiriaki", "m3_joe"
 TRUTH = audio.balance(*(recordings.load(name).cut(17, 19) for name in NAMES))
@@ -22,9 +22,9 @@ class Roots:
         return [(urns @ h) ** 2 for urns, h in zip(states, np.split(H, len(states)), strict=True)]
 
 
-def separated(methods, mixture=None, **options):
+def separated(each, mixture=None, **options):
     sounds = (recordings.load(name).cut(0, 6) for name in NAMES)
-    sources = [separation.learn(x, method=m) for x, m in zip(sounds, methods, strict=True)]
+    sources = [separation.learn(x, method=m) for x, m in zip(sounds, each, strict=True)]
     return separation.separate(mixture or sum(TRUTH), sources, **options)
 
 
@@ -47,7 +47,7 @@ def test_the_studio_runs_it_and_takes_a_new_version(tmp_path):
     studio.job.index = 1
     studio.add_method(Roots(0))
     studio.run()
-    assert "n_urns must be at least 1" in studio.message.value
+    assert "ValueError in learn, at `return plca.fit(" in studio.message.value
     studio.add_method(Roots())
     studio.run()
     assert "first source, by Roots" in studio.parts and studio.method.options.count("Roots") == 1
@@ -58,6 +58,7 @@ def test_the_studio_runs_it_and_takes_a_new_version(tmp_path):
     [
         (lambda mixture, states, options: None, "list of 2 tables.*gave None"),
         (lambda mixture, states, options: mixture, "list of 2 tables.*one table"),
+        (lambda mixture, states, options: [0 * mixture] * 2, "Every claim is zero"),
         (lambda mixture, states, options: [mixture], "list of 2 tables"),
         (lambda mixture, states, options: [mixture.T] * 2, r"shape \(1025, 64\).*\(64, 1025\)"),
         (lambda mixture, states, options: [mixture, -mixture], r"claims\[1\].*negative"),
@@ -70,7 +71,9 @@ def test_wrong_claims_are_explained(claims, advice, monkeypatch):
         separated([Roots(2)] * 2)
 
 
-def test_other_slips_are_explained():
+def test_other_slips_are_explained(monkeypatch):
+    with pytest.raises(TypeError, match=r"Roots\(\)"):
+        experiments.two_speakers([Roots, methods.Plca], speakers=NAMES)
     with pytest.raises(TypeError, match=r"Roots\(\)"):
         separated([Roots] * 2)
     with pytest.raises(TypeError, match=r"claims\(mixture, states, options\)"):
@@ -79,3 +82,6 @@ def test_other_slips_are_explained():
         separated([Roots(2), Roots(3)])
     with pytest.raises(ValueError, match=r"3 tables.*unknown"):
         separated([Roots(2)] * 2, unknown_urns=5)
+    monkeypatch.setattr(Roots, "learn", lambda self, *_: self)
+    with pytest.raises(TypeError, match="not self"):
+        separated([Roots()] * 2)

@@ -19,6 +19,7 @@ from .jobs import JOBS, SEPARATE, LabelledSounds, looks_clipped, one_take
 from .marker import Marker
 from .sound_store import SoundStore, read
 from .transfer import Transfer
+lazy from ...tasks.experiments.failures import describe
 
 STILL_NOTE = "A still of the studio. It takes your own sounds when you run the chapter."
 
@@ -98,7 +99,8 @@ class Studio:
         except _Stopped:
             return self._say("Stopped. Your sounds and marks are as they were.")
         except Exception as error:  # otherwise it would go to a log that no reader opens
-            return self._say(str(error) or repr(error), alarm=True)
+            own = method in self._own_methods
+            return self._say(describe(error) if own else str(error) or repr(error), alarm=True)
         if looks_clipped(sounds[0]):
             remark += " The recording looks clipped. If you can, make it again further away."
         self._pages.selected_index = 1

@@ -20,6 +20,7 @@ def studio(folder: str | PathLike[str] = "my-recordings") -> Studio:
     """Record or open your own sounds, and separate, denoise or widen them.
 
     Each take from the microphone is saved in `folder`, and the files there are on the menus.
+    `.add(name, sound)` and `.add_method(method)` put a sound or a method of yours on them.
     """
     return Studio(Path(folder).expanduser().absolute())
 

@@ -59,8 +59,10 @@ def _label(method: Any) -> str:
     return "yours" if _is_own(method) else methods.name_of(methods.resolve(method))
 
 
-def _is_own(method: object) -> bool:
-    return isinstance(method, tuple | list) and len(method) == 2 and all(map(callable, method))
+def _is_own(method: Any) -> bool:
+    """Whether it is (learn, separate). A class may serve as the first of those."""
+    is_pair = isinstance(method, tuple | list) and len(method) == 2
+    return is_pair and all(map(callable, method)) and not isinstance(method[1], type)
 
 
 def _entrant(method: Any) -> Entrant:
