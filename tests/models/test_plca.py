@@ -101,6 +101,14 @@ def test_some_urns_fixed_and_the_rest_handicapped(handicap, many_tiles):
     assert model.log_likelihood == pytest.approx(xlogy(counts, bases * claims @ weights).sum())
 
 
+def test_work_that_is_shared_out_shares_out_no_more(many_tiles):
+    def inner(_):
+        with threadpool_limits(2):  # as where BLAS keeps a limit for each thread
+            return tiles.cores()
+
+    assert tiles.on_all_cores(inner, [1, 2]) == [1, 1]
+
+
 def test_tiles_do_not_change_an_accelerated_fit(request):
     whole = plca.fit(start()[0], 3)
     request.getfixturevalue("many_tiles")

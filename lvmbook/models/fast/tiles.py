@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from functools import cache, partial
 from itertools import batched, pairwise
 from typing import Any
@@ -21,6 +21,8 @@ from .. import em
 from ..tables import Table
 
 TILE_ENTRIES, LEAST_PICKERS = 300_000, 64
+
+_in_a_thread = ContextVar("in_a_thread", default=False)
 
 
 def shared_out(kind: type[em.EStep], S: Table) -> Callable[[Table, Table, Table], em.EStep]:
@@ -68,7 +70,9 @@ class InTiles(em.EStep):
 
 
 def cores() -> int:
-    """As many as BLAS would use, which is 1 inside `on_all_cores`."""
+    """As many as BLAS would use. But a thread that waited for more threads could wait for ever."""
+    if _in_a_thread.get():
+        return 1
     return max((library["num_threads"] for library in _blas().info()), default=1)
 
 
@@ -78,6 +82,8 @@ def on_all_cores[Item, Result](
     """The result of `work` on each item. With a `label`, a long wait shows its progress."""
     n_cores = cores() if len(items) > 1 else 1
     context = copy_context()  # which says who is told of progress
+    if n_cores > 1:
+        context.run(_in_a_thread.set, True)
     with _blas().limit(limits=1) if n_cores > 1 else nullcontext():
         apply: Callable = _threads(os.getpid(), n_cores).map if n_cores > 1 else map
         results = apply(lambda item: context.copy().run(work, item), items)
