@@ -14,7 +14,9 @@ def owner(hz, seconds):
 
 assert [owner(294, seconds) for seconds in (0.6, 7.6, 9.2, 12.2)] == ["D4", "D4", "F3", "D4"]
 assert names.count("C5") == 2 and "?" not in names
-assert {owner(700, note.start) for note in recordings.fugue_notes()[2:8]} == {"Eb4"}
+hammer = draws[names.index("Eb4")]
+onsets = np.searchsorted(piano.times, [note.start for note in recordings.fugue_notes()])
+assert (np.maximum(hammer[onsets], hammer[onsets - 1]) > 3 * np.median(hammer)).all()
 assert owner(587, 15.1) == "D4" and owner(440, 16.2) == "C5"
 assert {keys[k] for k in np.argsort(match.max(axis=1))[:5]} == {"D5", "D4", "Eb4", "C5", "A4"}
 another = plca.fit(piano.magnitudes, 17, seed=3).weights * piano.magnitudes.sum(axis=0)
